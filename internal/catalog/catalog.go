@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"dsh-tool-search/internal/bm25"
+	"dsh-tool-search/internal/config"
+)
+
+// Catalog is an immutable set of tools, sorted by name. Its categories and its
+// index are built on first use.
+type Catalog struct {
+	Tools []*Tool
+	// Names holds the name of each of Tools.
+	Names []string
+
+	settings config.Config
+	grouping func() grouping
+	index    func() *bm25.Index
+}
+
+// New makes a catalog. Of two tools with one name, the later is kept.
+func New(tools []*Tool, settings config.Config) *Catalog {
+	byName := make(map[string]*Tool, len(tools))
+	for _, tool := range tools {
+		byName[tool.Name] = tool
+	}
+	c := &Catalog{Names: slices.Sorted(maps.Keys(byName)), settings: settings}
+	c.Tools = make([]*Tool, len(c.Names))
+	for i, name := range c.Names {
+		c.Tools[i] = byName[name]
+	}
+	c.grouping = sync.OnceValue(c.group)
+	c.index = sync.OnceValue(c.buildIndex)
+	return c
+}
+
+// Changed returns a catalog without the removed tools and with the put ones.
+func (c *Catalog) Changed(put []*Tool, removed []string) *Catalog {
+	gone := make(map[string]bool, len(removed))
+	for _, name := range removed {
+		gone[name] = true
+	}
+	kept := slices.DeleteFunc(slices.Clone(c.Tools), func(tool *Tool) bool { return gone[tool.Name] })
+	return New(append(kept, put...), c.settings)
+}
+
+// Get returns the tool of that name, or nil.
+func (c *Catalog) Get(name string) *Tool {
+	if i, found := slices.BinarySearch(c.Names, name); found {
+		return c.Tools[i]
+	}
+	return nil
+}
+
+// WithPrefix returns the names that start with prefix.
+func (c *Catalog) WithPrefix(prefix string) []string {
+	from, _ := slices.BinarySearch(c.Names, prefix)
+	to := from
+	for to < len(c.Names) && strings.HasPrefix(c.Names[to], prefix) {
+		to++
+	}
+	return c.Names[from:to]
+}
+
+// Search ranks the tools. A hit's index is its place in Tools.
+func (c *Catalog) Search(query string, options bm25.Options) bm25.Result {
+	return c.index().Search(query, options)
+}
+
+// Prepare builds the index ahead of the first search.
+func (c *Catalog) Prepare() { c.index() }
+
+func (c *Catalog) buildIndex() *bm25.Index {
+	entries := make([]*bm25.Entry, len(c.Tools))
+	workers := runtime.GOMAXPROCS(0)
+	var analysts sync.WaitGroup
+	for worker := range workers {
+		analysts.Go(func() {
+			for i := worker; i < len(entries); i += workers {
+				entries[i] = c.Tools[i].analysed(c.keywords(i))
+			}
+		})
+	}
+	analysts.Wait()
+	return bm25.NewIndex(entries)
+}
+
+func (c *Catalog) keywords(i int) []string {
+	if len(c.settings.CategoryConfig) == 0 {
+		return nil
+	}
+	return c.settings.CategoryConfig[c.CategoryOf(i).ID].Keywords
+}

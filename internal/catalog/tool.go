@@ -1,0 +1,127 @@
+// Package catalog holds the tools that an agent could have, with their
+// categories and their search index.
+package catalog
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"dsh-tool-search/internal/bm25"
+	"dsh-tool-search/internal/category"
+	"dsh-tool-search/internal/schema"
+)
+
+// The stated limits of a catalog.
+const (
+	MaxTools           = 50_000
+	MaxDefinitionBytes = 1 << 20
+)
+
+const mcpPrefix = "mcp__"
+
+// Definition is a tool as a model is told of it.
+type Definition struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Parameters  json.RawMessage `json:"parameters"`
+}
+
+// Size is about the number of bytes that the definition takes in a request.
+func (d Definition) Size() int {
+	return len(d.Name) + len(d.Description) + len(d.Parameters)
+}
+
+// Revision is a short digest that changes whenever the definition does.
+func (d Definition) Revision() string {
+	digest := sha256.Sum256(bytes.Join([][]byte{[]byte(d.Name), []byte(d.Description), d.Parameters}, []byte{0}))
+	return hex.EncodeToString(digest[:4])
+}
+
+// ServerOf returns the MCP server in a tool's name, or "" for any other tool.
+func ServerOf(name string) string {
+	rest, isMCP := strings.CutPrefix(name, mcpPrefix)
+	server, _, hasTool := strings.Cut(rest, "__")
+	if !isMCP || !hasTool {
+		return ""
+	}
+	return server
+}
+
+// ServerPrefix is what the names of all of a server's tools start with.
+func ServerPrefix(server string) string { return mcpPrefix + server + "__" }
+
+// Tool is an immutable definition with everything derived from it. Catalogs
+// share tools, so each is analysed once however often the catalog changes.
+type Tool struct {
+	Definition
+	// Unusable marks a definition past the limits. Such a tool can be found by
+	// name, but never loaded: it would break every later request.
+	Unusable bool
+
+	mu       sync.Mutex
+	entry    *bm25.Entry
+	keywords []string
+	category string
+	checker  *schema.Schema
+	compiled bool
+}
+
+// NewTool wraps a definition, keeping only the name and summary of one that is too large.
+func NewTool(definition Definition) *Tool {
+	if definition.Size() > MaxDefinitionBytes {
+		return NewUnusableTool(definition.Name, definition.Description)
+	}
+	return &Tool{Definition: definition}
+}
+
+// NewUnusableTool stands in for a tool whose definition cannot be carried.
+func NewUnusableTool(name, description string) *Tool {
+	return &Tool{Definition: Definition{Name: name, Description: strings.Clone(summarise(description))}, Unusable: true}
+}
+
+// Summary is the start of the description, on one short line.
+func (t *Tool) Summary() string { return summarise(t.Description) }
+
+// Check returns the faults of a call's arguments. A schema that doesn't compile
+// finds none, which leaves the check to the tool.
+func (t *Tool) Check(arguments json.RawMessage) []schema.Fault {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.compiled {
+		t.checker, _ = schema.Compile(t.Parameters)
+		t.compiled = true
+	}
+	if t.checker == nil {
+		return nil
+	}
+	return t.checker.Check(arguments)
+}
+
+func (t *Tool) analysed(keywords []string) *bm25.Entry {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.entry == nil || !slices.Equal(keywords, t.keywords) {
+		t.keywords = keywords
+		t.entry = bm25.Analyse(bm25.Doc{
+			Name: t.Name, Server: ServerOf(t.Name), Description: t.Description, Parameters: t.Parameters, Keywords: keywords,
+		})
+	}
+	return t.entry
+}
+
+func (t *Tool) defaultCategory() string {
+	if server := ServerOf(t.Name); server != "" {
+		return server
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.category == "" {
+		t.category = category.Of(t.Name, t.Description)
+	}
+	return t.category
+}
