@@ -1,15 +1,21 @@
 package glossary
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // The cheapest cut has the fewest pieces. The small surcharges settle ties:
-// first against unknown characters, then against lone characters that are
-// rarely words beside a longer one, unlike 的 or 在.
+// first against unknown characters, then against lone characters other than
+// particles, so that 请求和 is 请求 and 和 rather than 请 and 求和.
 const (
 	costWord     = 16
 	costLoneWord = costWord + 1
 	costUnknown  = costWord + 4
 )
+
+// particles are the characters that most often stand alone between words.
+const particles = "的了在和与或到为中上下里时是有把将从对并"
 
 // cut is the cheapest way found to segment the text up to some byte.
 type cut struct {
@@ -57,10 +63,10 @@ func (t *trie) extend(cuts []cut, han string, start int) {
 	char, size := utf8.DecodeRuneInString(han[start:])
 	end := start + size
 	at := t.child(0, char)
-	switch first := t.nodes[at]; {
-	case !first.isWord:
+	switch {
+	case !t.nodes[at].isWord:
 		offer(end, costUnknown, 0)
-	case first.english == nil:
+	case strings.ContainsRune(particles, char):
 		offer(end, costWord, at)
 	default:
 		offer(end, costLoneWord, at)

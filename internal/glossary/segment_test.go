@@ -24,6 +24,11 @@ func TestSegmentCutsAtWords(t *testing.T) {
 		"列出 所有 拉取请求",
 		"查询 数据库 中 的 表",
 		"发 邮件 给 客户",
+		"请求 和 响应",
+		"项目 的 地址",
+		"错误 出现 在 日志 中",
+		"获取 图片 中 文字",
+		"删除 所有人 的 权限",
 		"搜索 饕 餮 图片",
 	} {
 		if got := strings.Join(pieces(strings.ReplaceAll(want, " ", "")), " "); got != want {

@@ -21,8 +21,10 @@ func TestSimplify(t *testing.T) {
 }
 
 func TestSimplifyAllocatesNothingForSimplifiedText(t *testing.T) {
-	if n := testing.AllocsPerRun(10, func() { Simplify("查询 database 里的数据") }); n != 0 {
-		t.Errorf("%v allocations", n)
+	const text = "查询 database 里的数据"
+	var got string
+	if n := testing.AllocsPerRun(10, func() { got = Simplify(text) }); n != 0 || got != text {
+		t.Errorf("got %q with %v allocations", got, n)
 	}
 }
 
