@@ -1,0 +1,58 @@
+package textfile
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func save(t *testing.T, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestEncodingsReadAlike(t *testing.T) {
+	const want = "天气 café 🙂\r\n"
+	for _, saved := range []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		content, err := saved.NewEncoder().String(want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if file, err := Read(save(t, content), 1); err != nil || string(file.Text) != want {
+			t.Errorf("%v: got %q, %v", saved, file.Text, err)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for path, want := range map[string]string{
+		save(t, "one\ncaf\xe9"):               ":2:4: this is not UTF-8",
+		save(t, strings.Repeat("x", 1<<20+1)): ": larger than the limit of 1 MB",
+		filepath.Join(t.TempDir(), "absent"):  ": ",
+		t.TempDir():                           ": ",
+	} {
+		if _, err := Read(path, 1); err == nil || !strings.HasPrefix(err.Error(), path+want) {
+			t.Errorf("got %v, want %s", err, path+want)
+		}
+	}
+}
+
+func TestDecodeDoesNotWaitAfterAShortLine(t *testing.T) {
+	reader, writer := io.Pipe()
+	go func() { _, _ = writer.Write([]byte("\n")) }()
+	if n, err := Decode(reader).Read(make([]byte, 8)); n != 1 || err != nil {
+		t.Errorf("read %d bytes, %v", n, err)
+	}
+}
