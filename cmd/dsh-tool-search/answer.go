@@ -1,0 +1,123 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+
+	"dsh-tool-search/internal/bm25"
+	"dsh-tool-search/internal/catalog"
+)
+
+// answer is the outcome of one query, ready to be shown in any of three forms.
+type answer struct {
+	bm25.Result
+	tools   *catalog.Catalog
+	query   string
+	refusal error
+	explain bool
+}
+
+// echo is the query, or the start of a refused one.
+func (a answer) echo() string {
+	if a.refusal != nil {
+		return fmt.Sprintf("%.80s…", a.query)
+	}
+	return a.query
+}
+
+// status uses the words of tool_search.
+func (a answer) status(hit bm25.Hit) string {
+	if hit.Load && !a.tools.Tools[hit.Index].Unusable {
+		return "loaded"
+	}
+	return "candidate"
+}
+
+// remarks is what there is to say besides the hits.
+func (a answer) remarks() []string {
+	var remarks []string
+	switch {
+	case a.refusal != nil:
+		remarks = append(remarks, "Not searched: the query is too long.")
+	case strings.TrimSpace(a.query) == "":
+		remarks = append(remarks, "The query is blank.")
+	case len(a.Hits) == 0:
+		remarks = append(remarks, "No tool fits.")
+	}
+	if len(a.Unmatched) > 0 {
+		remarks = append(remarks, "No tool mentions: "+strings.Join(a.Unmatched, ", "))
+	}
+	return remarks
+}
+
+func showTable(out output, a answer) {
+	for _, hit := range a.Hits {
+		tool := a.tools.Tools[hit.Index]
+		out.linef("%7.2f  %-9s  %s", hit.Score, a.status(hit), strings.TrimSpace(tool.Name+"  "+tool.Summary()))
+		for _, part := range hit.Why {
+			if part.Word == "" {
+				out.linef("%+16.2f  %s", part.Score, part.Field)
+			} else {
+				out.linef("%+16.2f  %q in %s", part.Score, part.Word, part.Field)
+			}
+		}
+	}
+	for _, remark := range a.remarks() {
+		out.linef("%s", remark)
+	}
+}
+
+// showLine puts candidates in brackets.
+func showLine(out output, a answer) {
+	parts := make([]string, len(a.Hits))
+	for i, hit := range a.Hits {
+		if parts[i] = a.tools.Names[hit.Index]; a.status(hit) != "loaded" {
+			parts[i] = "(" + parts[i] + ")"
+		}
+	}
+	out.linef("%s -> %s", a.echo(), strings.Join(append(parts, a.remarks()...), "  "))
+}
+
+type jsonAnswer struct {
+	Query     string     `json:"query"`
+	Tools     []jsonTool `json:"tools"`
+	Unmatched []string   `json:"unmatched"`
+	Error     string     `json:"error,omitempty"`
+}
+
+type jsonTool struct {
+	Name   string     `json:"name"`
+	Score  float64    `json:"score"`
+	Status string     `json:"status,omitempty"`
+	Why    []jsonPart `json:"why,omitempty"`
+}
+
+type jsonPart struct {
+	Word  string  `json:"word,omitempty"`
+	Field string  `json:"field"`
+	Score float64 `json:"score"`
+}
+
+func showJSON(out output, a answer) {
+	line := jsonAnswer{Query: a.echo(), Tools: make([]jsonTool, len(a.Hits)), Unmatched: append([]string{}, a.Unmatched...)}
+	if a.refusal != nil {
+		line.Error = a.refusal.Error()
+	}
+	for i, hit := range a.Hits {
+		tool := jsonTool{Name: a.tools.Names[hit.Index], Score: rounded(hit.Score)}
+		if a.explain {
+			tool.Status = a.status(hit)
+		}
+		for _, part := range hit.Why {
+			tool.Why = append(tool.Why, jsonPart{part.Word, part.Field, rounded(part.Score)})
+		}
+		line.Tools[i] = tool
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(line) // out keeps the write error
+}
+
+func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }

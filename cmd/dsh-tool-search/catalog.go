@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"dsh-tool-search/internal/bm25"
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/toolfile"
+)
+
+// maxQueryBytes is far above the model's maxQueryChars, since test sets use whole requests as queries.
+const maxQueryBytes = 16 << 10
+
+var errLongQuery = fmt.Errorf("the query is longer than the limit of %d bytes", maxQueryBytes)
+
+func catalogFlag(flags *pflag.FlagSet) *string {
+	return flags.String("catalog", "", "the tools: a JSON `FILE` with a list of {name, description, parameters},\nan MCP tools/list reply, or an OpenAI- or Anthropic-style tools list")
+}
+
+func defaultSettings() config.Config {
+	settings, _ := config.Parse(nil) // the defaults have no faults
+	return settings
+}
+
+// loadCatalog builds the same catalog that the sidecar would for these tools.
+func loadCatalog(path string) (*catalog.Catalog, error) {
+	if path == "" {
+		return nil, usagef("--catalog FILE is required")
+	}
+	definitions, err := toolfile.ReadCatalog(path)
+	if err != nil {
+		return nil, err
+	}
+	tools := make([]*catalog.Tool, len(definitions))
+	for i, definition := range definitions {
+		if tools[i] = catalog.NewTool(definition); tools[i].Unusable {
+			warnf("%.100s is past the limits of a definition; a model could find it by name, but not load it", definition.Name)
+		}
+	}
+	return catalog.New(tools, defaultSettings()), nil
+}
+
+func rank(tools *catalog.Catalog, query string, options bm25.Options) (bm25.Result, error) {
+	if len(query) > maxQueryBytes {
+		return bm25.Result{}, errLongQuery
+	}
+	return tools.Search(query, options), nil
+}

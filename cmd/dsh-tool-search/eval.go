@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"dsh-tool-search/internal/bm25"
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/quality"
+	"dsh-tool-search/internal/textfile"
+	"dsh-tool-search/internal/toolfile"
+)
+
+// mostWarnings keeps a mismatched pair of files from filling the screen.
+const mostWarnings = 5
+
+var evalCommand = command{
+	name:      "eval",
+	arguments: "--catalog FILE --queries FILE",
+	summary:   "measure the search on labelled queries",
+	details:   "Searches for each query, and prints hit@1, hit@5 and nDCG@5 in percent.",
+	setUp: func(flags *pflag.FlagSet) action {
+		catalogPath := catalogFlag(flags)
+		queriesPath := flags.String("queries", "", "a `FILE` with one {\"query\": \"...\", \"relevant\": [\"tool_name\"]} a line")
+		return func(out output, arguments []string) error {
+			if err := noArguments(arguments); err != nil {
+				return err
+			}
+			return eval(out, *catalogPath, *queriesPath)
+		}
+	},
+}
+
+func eval(out output, catalogPath, queriesPath string) error {
+	switch {
+	case queriesPath == "":
+		return usagef("--queries FILE is required")
+	case queriesPath == textfile.Stdin && catalogPath == textfile.Stdin:
+		return usagef("stdin cannot hold both the catalog and the queries")
+	}
+	tools, err := loadCatalog(catalogPath)
+	if err != nil {
+		return err
+	}
+	queries, err := toolfile.ReadQueries(queriesPath)
+	if err != nil {
+		return err
+	}
+	file := textfile.Name(queriesPath)
+	if err := checkLabels(tools, queries, file); err != nil {
+		return err
+	}
+	var tally quality.Tally
+	for _, query := range queries {
+		result, err := rank(tools, query.Text, bm25.Options{Limit: quality.Depth})
+		if err != nil {
+			warnf("%s:%d: %v, and counts as a miss", file, query.Line, err)
+		}
+		ranked := make([]string, len(result.Hits))
+		for i, hit := range result.Hits {
+			ranked[i] = tools.Names[hit.Index]
+		}
+		tally.Add(ranked, query.Relevant)
+	}
+	out.printf("tools    %d\nqueries  %d\n", len(tools.Tools), tally.Queries)
+	out.printf("hit@1    %.1f\nhit@5    %.1f\nnDCG@5   %.1f\n", tally.Hit1(), tally.Hit5(), tally.NDCG5())
+	return nil
+}
+
+// checkLabels points out labels that no search could find, since they would lower the figures in silence.
+func checkLabels(tools *catalog.Catalog, queries []toolfile.Query, file string) error {
+	labels, unknown := 0, 0
+	for _, query := range queries {
+		for _, name := range query.Relevant {
+			labels++
+			if tools.Get(name) != nil {
+				continue
+			}
+			if unknown++; unknown <= mostWarnings {
+				warnf("%s:%d: %.100q is not in the catalog%s", file, query.Line, name, didYouMean(name, tools.Names))
+			}
+		}
+	}
+	if unknown == labels {
+		return fmt.Errorf("%s: none of the relevant tools is in the catalog", file)
+	}
+	if unknown > 0 {
+		warnf("%s: labels that name no tool count as misses: %d of %d", file, unknown, labels)
+	}
+	return nil
+}
