@@ -20,6 +20,7 @@ type Catalog struct {
 
 	settings config.Config
 	grouping func() grouping
+	telling  func() map[*Category][]string
 	index    func() *bm25.Index
 }
 
@@ -35,6 +36,7 @@ func New(tools []*Tool, settings config.Config) *Catalog {
 		c.Tools[i] = byName[name]
 	}
 	c.grouping = sync.OnceValue(c.group)
+	c.telling = sync.OnceValue(c.rankWords)
 	c.index = sync.OnceValue(c.buildIndex)
 	return c
 }

@@ -20,6 +20,8 @@ import (
 const (
 	MaxTools           = 50_000
 	MaxDefinitionBytes = 1 << 20
+	// MaxDepth is far beyond real schemas, and far short of what overflows the host's stack.
+	MaxDepth = 256
 )
 
 const mcpPrefix = "mcp__"
@@ -55,6 +57,14 @@ func ServerOf(name string) string {
 // ServerPrefix is what the names of all of a server's tools start with.
 func ServerPrefix(server string) string { return mcpPrefix + server + "__" }
 
+// ShortName is a tool's name without its server.
+func ShortName(name string) string {
+	if server := ServerOf(name); server != "" {
+		return name[len(ServerPrefix(server)):]
+	}
+	return name
+}
+
 // Tool is an immutable definition with everything derived from it. Catalogs
 // share tools, so each is analysed once however often the catalog changes.
 type Tool struct {
@@ -71,12 +81,32 @@ type Tool struct {
 	compiled bool
 }
 
-// NewTool wraps a definition, keeping only the name and summary of one that is too large.
+// NewTool wraps a definition, keeping only the name and summary of one that is past the limits.
 func NewTool(definition Definition) *Tool {
-	if definition.Size() > MaxDefinitionBytes {
+	if definition.Size() > MaxDefinitionBytes || nestedTooDeep(definition.Parameters) {
 		return NewUnusableTool(definition.Name, definition.Description)
 	}
 	return &Tool{Definition: definition}
+}
+
+func nestedTooDeep(document []byte) bool {
+	if bytes.Count(document, []byte("{"))+bytes.Count(document, []byte("[")) <= MaxDepth {
+		return false
+	}
+	depth, inString := 0, false
+	for i := 0; i < len(document) && depth <= MaxDepth; i++ {
+		switch c := document[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case !inString && (c == '{' || c == '['):
+			depth++
+		case !inString && (c == '}' || c == ']'):
+			depth--
+		}
+	}
+	return depth > MaxDepth
 }
 
 // NewUnusableTool stands in for a tool whose definition cannot be carried.

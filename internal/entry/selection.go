@@ -1,0 +1,171 @@
+package entry
+
+import (
+	"slices"
+	"strings"
+
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/refusal"
+	"dsh-tool-search/internal/text"
+	"dsh-tool-search/internal/visibility"
+)
+
+// longestInlineBytes leaves a result room for its other lines.
+const longestInlineBytes = MaxResultBytes - 1500
+
+// selection is a result in the making: some cards, of which those marked Loaded are new.
+type selection struct {
+	*call
+	query string
+	cards []Card
+	// notes close the text.
+	notes     []string
+	unmatched []string
+}
+
+// needsLoad reports whether loading a tool would give the model something new.
+func (c *call) needsLoad(tool *catalog.Tool) bool {
+	return c.Hidden(tool.Name) || (c.Outdated(tool) && c.Loaded[tool.Name].Delivery == events.Inline)
+}
+
+func (s *selection) withStatus(status Status) []string {
+	var names []string
+	for _, card := range s.cards {
+		if card.Status == status {
+			names = append(names, card.Name)
+		}
+	}
+	return names
+}
+
+// overBudget returns the refusal for loading these tools, or nil.
+func (c *call) overBudget(loading []string) *refusal.Refusal {
+	count, size := 0, 0
+	for _, tool := range c.Active() {
+		if !slices.Contains(loading, tool.Name) {
+			count, size = count+1, size+tool.Size()
+		}
+	}
+	for _, name := range loading {
+		count, size = count+1, size+c.Catalog.Get(name).Size()
+	}
+	budgets := c.Settings.Budgets
+	for _, budget := range []struct {
+		key         string
+		limit, need int
+		advice      text.Phrase
+	}{
+		{"maxLoadBatch", budgets.MaxLoadBatch, len(loading), text.LoadFewer},
+		{"maxActiveTools", budgets.MaxActiveTools, count, text.UseLoaded},
+		{"maxActiveSchemaBytes", budgets.MaxActiveSchemaBytes, size, text.UseLoaded},
+		{"maxSkillBytesPerLoad", budgets.MaxSkillBytesPerLoad, len(c.GuidanceFor(loading)), text.LoadFewer},
+	} {
+		if len(loading) > 0 && budget.limit > 0 && budget.need > budget.limit {
+			return c.exceeded(budget.key, budget.limit, budget.need, budget.advice)
+		}
+	}
+	return nil
+}
+
+func (c *call) exceeded(key string, limit, need int, advice text.Phrase) *refusal.Refusal {
+	return refusal.New(refusal.BudgetExceeded, text.OverBudget.In(c.locale, key, limit, need)+" "+advice.In(c.locale))
+}
+
+func (s *selection) delivery() events.Delivery {
+	tooLong := func(name string) bool { return s.Catalog.Get(name).Size() > longestInlineBytes }
+	return s.DeliveryFor(!slices.ContainsFunc(s.withStatus(Loaded), tooLong))
+}
+
+// render writes the result. With inContext, definitions and guidance are left to the runtime context.
+func (s *selection) render(inContext bool) (body, attachment string) {
+	loading, delivery := s.withStatus(Loaded), s.delivery()
+	var lines, attached []string
+	for _, card := range s.cards {
+		label, about := card.Name, card.Summary
+		if card.Ref != "" {
+			label = card.Ref
+		}
+		if card.Status == Loaded && delivery == events.Inline && !inContext {
+			if definition := visibility.InlineDefinition(s.Catalog.Get(card.Name)); s.Scope.CodeMode {
+				attached = append(attached, card.Name+" "+definition)
+			} else {
+				about = definition
+			}
+		}
+		lines = append(lines, strings.TrimSpace(label+" ["+string(card.Status)+"] "+about))
+	}
+	if len(attached) > 0 {
+		attached = slices.Insert(attached, 0, text.KeptDefinitions.In(s.locale, s.HowToCall(delivery)))
+	}
+	lines = append(lines, strings.Join(append(s.advice(delivery, inContext), s.notes...), " "))
+	if guidance := s.GuidanceFor(loading); guidance != "" && !inContext {
+		if s.Scope.CodeMode {
+			attached = append(attached, guidance)
+		} else {
+			lines = append(lines, "", guidance)
+		}
+	}
+	return strings.Join(lines, "\n"), strings.Join(attached, "\n")
+}
+
+// advice says what the model can do with each kind of card.
+func (s *selection) advice(delivery events.Delivery, inContext bool) []string {
+	var advice []string
+	if len(s.withStatus(Loaded)) > 0 {
+		advice = append(advice, text.NowLoaded.In(s.locale, s.HowToCall(delivery)))
+		if inContext {
+			advice = append(advice, text.SeeContext.In(s.locale))
+		}
+	}
+	for _, how := range []events.Delivery{events.Native, events.Inline} {
+		had := slices.DeleteFunc(s.withStatus(AlreadyLoaded), func(name string) bool {
+			return (s.Loaded[name].Delivery == events.Inline) != (how == events.Inline)
+		})
+		if len(had) > 0 {
+			advice = append(advice, text.AlreadyHave.In(s.locale, listWithin(had, namedCategoriesBytes), s.HowToCall(how)))
+		}
+	}
+	if len(s.withStatus(Candidate)) > 0 {
+		advice = append(advice, text.LoadCandidate.In(s.locale))
+	}
+	return advice
+}
+
+func (s *selection) fits(inContext bool, room int) bool {
+	body, attachment := s.render(inContext)
+	return len(body)+len(attachment) <= room
+}
+
+func (s *selection) stillHidden() int {
+	hidden := s.HiddenCount()
+	for _, name := range s.withStatus(Loaded) {
+		if s.Hidden(name) {
+			hidden--
+		}
+	}
+	return hidden
+}
+
+// commit turns the selection into an answer. It counts only once the host has logged that.
+func (s *selection) commit(inContext bool) Answer {
+	body, attachment := s.render(inContext)
+	result := answer(catalog.Clip(body, MaxResultBytes), Findings{Tools: s.cards, Hidden: s.stillHidden(), Unmatched: s.unmatched})
+	loading, delivery := s.withStatus(Loaded), s.delivery()
+	if len(loading) == 0 {
+		return result
+	}
+	grant := visibility.NewAccess()
+	var added []events.Added
+	for _, name := range loading {
+		added = append(added, events.Added{Name: name, Revision: s.Catalog.Get(name).Revision(), Delivery: delivery, InContext: inContext})
+		grant.Allow(name, delivery)
+		if !s.Advertised(name) {
+			grant.Refusals[name] = s.NotAdvertised(name, delivery)
+		}
+	}
+	result.Meta.Record = events.NewRecord(s.query, added, s.RecordedSet())
+	result.Grant, result.Attachment = &grant, attachment
+	s.Offer(s.id, added)
+	return result
+}

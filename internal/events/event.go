@@ -1,0 +1,55 @@
+// Package events folds a session's log into the state of its current cycle.
+// Live and replayed sessions go through the same fold.
+package events
+
+import (
+	"encoding/json"
+
+	"dsh-tool-search/internal/catalog"
+)
+
+// Kind says what a log event means to the fold.
+type Kind string
+
+// The kinds of event that the bridge forwards.
+const (
+	// Step is the start of a step.
+	Step Kind = "step"
+	// Header is the model and tool list of a request.
+	Header Kind = "header"
+	// Result is the logged end of a tool call.
+	Result Kind = "result"
+	// Replaced says that pruning or compaction took events out of the model's view.
+	Replaced Kind = "replaced"
+	// Compaction is the end of a compaction.
+	Compaction Kind = "compaction"
+	// Command is the end of a user's slash command.
+	Command Kind = "command"
+)
+
+// Event is the part of a log event that the fold needs.
+type Event struct {
+	Kind Kind `json:"kind"`
+	// Seq is the event's place in the log.
+	Seq int `json:"seq"`
+
+	// Model and Tools belong to a header. Only the newest header needs all its tools.
+	Model string               `json:"model,omitempty"`
+	Tools []catalog.Definition `json:"-"`
+
+	// Name is the tool of a result, or the command.
+	Name string `json:"name,omitempty"`
+	// CallID, Code and Meta belong to a result. Meta is read for the entry tools only.
+	CallID string          `json:"callId,omitempty"`
+	Code   string          `json:"code,omitempty"`
+	Meta   json.RawMessage `json:"meta,omitempty"`
+	// Nested marks the result of a call inside a Code Mode program.
+	Nested bool `json:"nested,omitempty"`
+
+	// Failed is set on a result, compaction or command that ended in an error.
+	Failed bool `json:"failed,omitempty"`
+	// Manual marks a compaction that the user asked for.
+	Manual bool `json:"manual,omitempty"`
+	// Seqs are the replaced events.
+	Seqs []int `json:"seqs,omitempty"`
+}

@@ -1,0 +1,124 @@
+// Package visibility decides what one agent sees and may call. It has no clock
+// and does no I/O: facts go in, and a plan comes out.
+package visibility
+
+import (
+	"slices"
+
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/text"
+)
+
+// Settings are the configuration with its language resolved. They are immutable:
+// a change makes a new value, which is how agents notice it.
+type Settings struct {
+	config.Config
+	Language text.Locale
+}
+
+// NewSettings resolves `locale: auto` against the host's preference, such as "zh-CN".
+func NewSettings(configured config.Config, hostLocale string) *Settings {
+	locale := configured.Locale
+	if locale == "auto" {
+		locale = hostLocale
+	}
+	if len(locale) >= 2 && text.Locale(locale[:2]) == text.Chinese {
+		return &Settings{configured, text.Chinese}
+	}
+	return &Settings{configured, text.English}
+}
+
+// Scope is how an agent's tools relate to the host's. It is immutable.
+type Scope struct {
+	// Own are registered on the agent itself, where no mask reaches.
+	Own []string `json:"own"`
+	// Preset are registered by the agent's preset.
+	Preset []string `json:"preset"`
+	// Withheld are registered, but kept from this agent by another filter. Sorted.
+	Withheld []string `json:"withheld"`
+	CodeMode bool     `json:"codeMode"`
+}
+
+// Origin is what never changes about an agent.
+type Origin struct {
+	Subagent bool `json:"subagent"`
+	// Inherited is the number of log events that a fork took from its parent.
+	Inherited int `json:"inherited"`
+}
+
+// Route is the model that the next request goes to.
+type Route struct {
+	Model string `json:"model"`
+	// ToolUpdate is the host's word for how the route takes a change of tools, if it has a way.
+	ToolUpdate string `json:"toolUpdate"`
+}
+
+func (r Route) keepsCache() bool { return r.ToolUpdate != "" }
+
+// Section is a part of the system prompt. Its text is known only where a plan asked for it.
+type Section struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Agent is everything known about one agent.
+type Agent struct {
+	Origin
+	Catalog *catalog.Catalog
+	Scope   *Scope
+	Route   Route
+	// Sections names the prompt's sections, in order.
+	Sections []string
+	// Guidance holds the text of the sections that leave the prompt.
+	Guidance map[string]string
+	// Collected is set on a host that won't let a plugin rewrite a request's
+	// tools. It names those that this request has, whatever the plan says.
+	Collected []string
+	// HistoryBytes is the size of the conversation.
+	HistoryBytes int
+	Log          events.State
+
+	layout *layout
+	// offered are the loads whose results aren't logged yet, by call. A program can start a call that soon.
+	offered         map[string][]events.Added
+	droppedSections map[string]bool
+	wording         *entrydef.Wording
+	wordingCycle    int
+}
+
+// Observe folds in the session's next event.
+func (a *Agent) Observe(event events.Event) {
+	a.Log.Apply(event)
+	if event.Kind == events.Step {
+		a.offered = nil
+	}
+	delete(a.offered, event.CallID)
+}
+
+// Offer notes a load that counts towards budgets and records until its result is logged.
+func (a *Agent) Offer(callID string, added []events.Added) {
+	if a.offered == nil {
+		a.offered = map[string][]events.Added{}
+	}
+	a.offered[callID] = added
+}
+
+func (a *Agent) withholds(name string) bool {
+	_, found := slices.BinarySearch(a.Scope.Withheld, name)
+	return found
+}
+
+// entryWording keeps the entries' words as they are until the next cycle.
+func (a *Agent) entryWording(settings *Settings) entrydef.Wording {
+	if a.Log.Declared != nil && a.Log.Phase == events.Frozen {
+		return a.Log.Declared.Wording
+	}
+	// In Code Mode the entries are in the SDK text, which no header records.
+	if a.wording == nil || a.wordingCycle != a.Log.Cycle || a.Log.Phase != events.Frozen {
+		a.wording, a.wordingCycle = &entrydef.Wording{Locale: settings.Language, LoadOnSearch: settings.LoadOnSearch}, a.Log.Cycle
+	}
+	return *a.wording
+}

@@ -1,0 +1,62 @@
+package visibility
+
+import (
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/events"
+)
+
+// CheapHistoryBytes is the most conversation worth billing again for a native
+// declaration: about 2,000 tokens.
+const CheapHistoryBytes = 8000
+
+func (v *View) alwaysInline() bool {
+	return v.Scope.CodeMode || v.Settings.Delivery == string(events.Inline)
+}
+
+func (v *View) alwaysNative() bool {
+	return !v.alwaysInline() && (v.Settings.Delivery == string(events.Native) || v.Route.keepsCache())
+}
+
+// DeliveryFor chooses how a new load reaches the model. fits says whether each
+// of its definitions would fit in a result.
+func (v *View) DeliveryFor(fits bool) events.Delivery {
+	switch {
+	case v.alwaysInline():
+		return events.Inline
+	case v.alwaysNative(), !fits, v.HistoryBytes <= CheapHistoryBytes, v.toolListChanges():
+		return events.Native
+	}
+	return events.Inline
+}
+
+// toolListChanges reports whether the next request loses the cache whatever this load does.
+func (v *View) toolListChanges() bool {
+	for _, tool := range v.Active() {
+		if v.Loaded[tool.Name].Delivery == events.Native && !v.isDeclared[tool.Name] {
+			return true
+		}
+	}
+	return !v.isDeclared[entrydef.Call]
+}
+
+// currentDelivery keeps a tool as it was delivered, until declaring it costs nothing.
+func (v *View) currentDelivery(name string, member events.Member) events.Delivery {
+	// A host that applies the plan a step late would lose the new model's cache a second time.
+	modelChanged := v.Log.Model != v.Route.Model && v.Collected == nil
+	switch {
+	case v.isDeclared[name] && v.Log.Phase != events.Opening:
+		return events.Native
+	case member.Delivery == events.Native && !v.Scope.CodeMode:
+		return events.Native
+	case v.alwaysInline():
+		return events.Inline
+	case v.alwaysNative(), member.Delivery == "", v.Log.Declared == nil, modelChanged:
+		return events.Native
+	}
+	return events.Inline
+}
+
+// needsCallEntry reports whether tool_call is among the entries. A program calls tools itself.
+func (v *View) needsCallEntry() bool {
+	return !v.Scope.CodeMode && (!v.alwaysNative() || (v.isDeclared[entrydef.Call] && v.Log.Phase != events.Opening))
+}

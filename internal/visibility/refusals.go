@@ -1,0 +1,31 @@
+package visibility
+
+import (
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/refusal"
+	"dsh-tool-search/internal/text"
+)
+
+// LoadCall shows the call that loads some tools.
+func LoadCall(names ...string) string { return entrydef.Load + ` {"names":` + JSON(names) + `}` }
+
+// NotLoaded refuses a call of a hidden tool.
+func (v *View) NotLoaded(name string) *refusal.Refusal {
+	return refusal.New(refusal.ToolNotLoaded, text.NotLoaded.In(v.Settings.Language, name, LoadCall(name)))
+}
+
+// NotAdvertised refuses a call in the response that loaded the tool.
+func (v *View) NotAdvertised(name string, delivery events.Delivery) *refusal.Refusal {
+	return refusal.New(refusal.ToolNotAdvertised, text.NotAdvertised.In(v.Settings.Language, name, v.HowToCall(delivery)))
+}
+
+// Gone refuses a tool that the host has dropped.
+func (v *View) Gone(name string) *refusal.Refusal {
+	return refusal.New(refusal.ToolUnavailable, text.Gone.In(v.Settings.Language, name))
+}
+
+// Unusable refuses a tool whose definition is past the limits.
+func (v *View) Unusable(name string) *refusal.Refusal {
+	return refusal.New(refusal.ToolUnavailable, text.Unusable.In(v.Settings.Language, name))
+}
