@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"maps"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -49,6 +50,14 @@ func (c *Catalog) Changed(put []*Tool, removed []string) *Catalog {
 	}
 	kept := slices.DeleteFunc(slices.Clone(c.Tools), func(tool *Tool) bool { return gone[tool.Name] })
 	return New(append(kept, put...), c.settings)
+}
+
+// Configured returns the catalog under other settings, which is c itself if its categories are the same.
+func (c *Catalog) Configured(settings config.Config) *Catalog {
+	if reflect.DeepEqual(c.settings.CategoryConfig, settings.CategoryConfig) {
+		return c
+	}
+	return New(c.Tools, settings)
 }
 
 // Get returns the tool of that name, or nil.

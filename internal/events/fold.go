@@ -163,7 +163,8 @@ func (s *State) applyResult(event Event) {
 	if !event.Nested {
 		s.update(func(m *Member) {
 			if m.resultSeq == awaitingResult {
-				m.resultSeq = event.Seq
+				// A program that failed may have been cut off before its definitions were attached.
+				m.resultSeq, m.Lost = event.Seq, m.Lost || event.Failed
 			}
 		})
 	}

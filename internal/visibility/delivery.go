@@ -5,9 +5,13 @@ import (
 	"dsh-tool-search/internal/events"
 )
 
-// CheapHistoryBytes is the most conversation worth billing again for a native
-// declaration: about 2,000 tokens.
-const CheapHistoryBytes = 8000
+const (
+	// CheapHistoryBytes is the most conversation worth billing again for a native
+	// declaration: about 2,000 tokens.
+	CheapHistoryBytes = 8000
+	// LongHistoryBytes is as far as the bridge needs to count a conversation.
+	LongHistoryBytes = 2 * CheapHistoryBytes
+)
 
 func (v *View) alwaysInline() bool {
 	return v.Scope.CodeMode || v.Settings.Delivery == string(events.Inline)

@@ -10,7 +10,7 @@ import (
 	"dsh-tool-search/internal/text"
 )
 
-// NamePlaceholder stands for the tool in Plan.NotLoaded.
+// NamePlaceholder stands for the tool in a plan's refusals.
 const NamePlaceholder = "{name}"
 
 // Access is what may be called. The bridge enforces it without asking.
@@ -52,6 +52,8 @@ type Plan struct {
 	Order []Declaration `json:"order"`
 	// NotLoaded answers a call of any masked tool.
 	NotLoaded *refusal.Refusal `json:"notLoaded"`
+	// Gone answers a call of an allowed tool that the host no longer has.
+	Gone *refusal.Refusal `json:"gone"`
 	// DropSections leave the prompt, and the bridge sends their text with its next facts.
 	DropSections []string `json:"dropSections"`
 	// Guided must be unmasked while that text is read.
@@ -80,6 +82,7 @@ func (v *View) Plan() *Plan {
 		Entries:      v.entryWording(v.Settings).Definitions(v.needsCallEntry()),
 		Order:        []Declaration{},
 		NotLoaded:    v.NotLoaded(NamePlaceholder),
+		Gone:         v.Gone(NamePlaceholder),
 		DropSections: append([]string{}, v.hiddenSections()...),
 		Context:      strings.TrimSpace(v.overview + "\n\n" + v.reminders()),
 	}
@@ -93,7 +96,8 @@ func (v *View) Plan() *Plan {
 		}
 	}
 	for _, name := range v.Dropped() {
-		plan.Refusals[name] = v.Gone(name)
+		// Allowed, so that it works the moment it returns.
+		plan.Allow(name, v.Loaded[name].Delivery)
 	}
 	for _, name := range v.declared {
 		plan.Order = append(plan.Order, Declaration{name, v.keepsWording(name)})
@@ -108,7 +112,7 @@ func (v *View) Plan() *Plan {
 func (v *View) untrusted() bool {
 	required := v.Settings.RequireTrustedEpoch && (!v.Subagent || v.Settings.RequireTrustedEpochForSubagents)
 	// The host fails a compaction whose summary is no shorter than the history.
-	tooShort := v.Log.CompactEmpty || (v.Log.CompactFailed && v.HistoryBytes <= 2*CheapHistoryBytes)
+	tooShort := v.Log.CompactEmpty || (v.Log.CompactFailed && v.HistoryBytes < LongHistoryBytes)
 	return required && v.Log.Untrusted && !tooShort && !v.Scope.CodeMode
 }
 

@@ -1,0 +1,92 @@
+package protocol
+
+import (
+	"encoding/json"
+
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/entry"
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/visibility"
+)
+
+// sidecar is the process's whole state. The bridge can rebuild all of it.
+type sidecar struct {
+	settings *visibility.Settings
+	catalogs map[string]*catalog.Catalog
+	agents   map[string]*agent
+}
+
+func newSidecar() *sidecar {
+	return &sidecar{catalogs: map[string]*catalog.Catalog{}, agents: map[string]*agent{}}
+}
+
+func (s *sidecar) methods() map[string]method {
+	return map[string]method{
+		"initialize":   typed(s.initialize),
+		"configure":    s.afterInitialize(typed(s.configure)),
+		"catalog/put":  s.afterInitialize(typed(s.putCatalog)),
+		"catalog/drop": s.afterInitialize(typed(s.dropCatalog)),
+		"agent/plan":   s.afterInitialize(typed(s.plan)),
+		"agent/call":   s.afterInitialize(typed(s.call)),
+		"agent/close":  s.afterInitialize(typed(s.closeAgent)),
+	}
+}
+
+func (s *sidecar) afterInitialize(handle method) method {
+	return func(params json.RawMessage) (any, error) {
+		if s.settings == nil {
+			return nil, fault(CodeOutOfOrder, "call initialize first")
+		}
+		return handle(params)
+	}
+}
+
+type empty struct{}
+
+type configureParams struct {
+	Config     json.RawMessage `json:"config"`
+	HostLocale string          `json:"hostLocale"`
+}
+
+type initializeParams struct {
+	Version string `json:"version"`
+	configureParams
+}
+
+// constants are what the bridge must know and may not decide.
+type constants struct {
+	Version            string          `json:"version"`
+	EntryNames         []string        `json:"entryNames"`
+	ValueSchema        json.RawMessage `json:"valueSchema"`
+	MaxTools           int             `json:"maxTools"`
+	MaxDefinitionBytes int             `json:"maxDefinitionBytes"`
+	MaxMessageBytes    int             `json:"maxMessageBytes"`
+	LongHistoryBytes   int             `json:"longHistoryBytes"`
+}
+
+func (s *sidecar) initialize(params initializeParams) (*constants, error) {
+	if params.Version != Version {
+		return nil, fault(CodeWrongVersion, "the sidecar is version %s but the bridge is version %q; install the plugin again", Version, params.Version)
+	}
+	if _, err := s.configure(params.configureParams); err != nil {
+		return nil, err
+	}
+	return &constants{
+		Version, entrydef.Names, json.RawMessage(entry.ValueSchema),
+		catalog.MaxTools, catalog.MaxDefinitionBytes, MaxMessageBytes, visibility.LongHistoryBytes,
+	}, nil
+}
+
+func (s *sidecar) configure(params configureParams) (empty, error) {
+	configured, faults := config.Parse(params.Config)
+	settings := visibility.NewSettings(configured, params.HostLocale)
+	if len(faults) > 0 {
+		return empty{}, fault(CodeBadConfig, "%s", faults.In(settings.Language))
+	}
+	s.settings = settings
+	for id, tools := range s.catalogs {
+		s.catalogs[id] = tools.Configured(configured)
+	}
+	return empty{}, nil
+}
