@@ -55,10 +55,15 @@ func (r *Report) notef(line int, format string, args ...any) {
 func Check(source []byte) Report {
 	var report Report
 	if list := report.parse(report.takeHostWarnings(source)); list != nil {
-		report.checkRows(list, dumpHeading().Match(source))
+		report.checkRows(list, isDump(source, list))
 	}
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return a.Line - b.Line })
 	return report
+}
+
+// isDump also asks that every row has a name, since a person's comment may look like a dump's heading.
+func isDump(source []byte, list *yaml.Node) bool {
+	return dumpHeading().Match(source) && !slices.ContainsFunc(list.Content, func(node *yaml.Node) bool { return newRow(node, true).name == "" })
 }
 
 // checkSettings validates a row's config with the schema that the plugin loads it with.

@@ -18,6 +18,7 @@ func TestCheck(t *testing.T) {
 		want   []string
 	}{
 		"valid":             {settings + "    maxResults: 0x10\n    alwaysVisible: [a, 2024-01-01, yes]\n    loadOnSearch: False\n", nil},
+		"heading comment":   {"# == my settings\n" + settings, nil},
 		"empty config":      {settings, nil},
 		"alias":             {"- id: x\n  config: &list [a]\n" + settings + "    alwaysVisible: *list\n", nil},
 		"new patch file":    {"# comment\n[]\n", []string{"0 note no row has the id"}},

@@ -73,18 +73,28 @@ func readAll(path string, limit int64) ([]byte, error) {
 	}
 	tooLarge := fmt.Errorf("larger than the limit of %d MB", limit)
 	limit <<= 20
-	var text bytes.Buffer
+	var size int64
 	if info, err := source.Stat(); err == nil {
-		if info.Size() > limit {
-			return nil, tooLarge
-		}
-		text.Grow(int(info.Size()) + bytes.MinRead)
+		size = info.Size()
+	}
+	if size > limit {
+		return nil, tooLarge
 	}
 	limited := &io.LimitedReader{R: source, N: limit + 1}
-	_, err := text.ReadFrom(Decode(limited))
+	text, err := readSized(Decode(limited), size)
 	if limited.N == 0 {
 		return nil, tooLarge
 	}
+	return text, err
+}
+
+// readSized allocates once for a file. A pipe has no size, and there ReadAll wastes less than a buffer that doubles.
+func readSized(r io.Reader, size int64) ([]byte, error) {
+	if size == 0 {
+		return io.ReadAll(r)
+	}
+	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := text.ReadFrom(r)
 	return text.Bytes(), err
 }
 

@@ -56,7 +56,7 @@ func readQuery(r *reader, line int) Query {
 	addName := func() { query.Relevant = append(query.Relevant, r.text("a tool's name")) }
 	r.object("a query", func(key string) {
 		switch {
-		case key == "query":
+		case key == "query" && r.next() != 'n':
 			query.Text, hasText = r.text(`"query"`), true
 		case key == "relevant" && r.next() == '"':
 			addName()
