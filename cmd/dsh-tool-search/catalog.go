@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -47,5 +48,5 @@ func rank(tools *catalog.Catalog, query string, options bm25.Options) (bm25.Resu
 	if len(query) > maxQueryBytes {
 		return bm25.Result{}, errLongQuery
 	}
-	return tools.Search(query, options), nil
+	return tools.Search(strings.TrimSpace(query), options), nil
 }

@@ -34,7 +34,7 @@ type command struct {
 
 type action func(out output, arguments []string) error
 
-var commands = []command{searchCommand, evalCommand, checkCommand}
+var commands = []command{searchCommand, evalCommand, checkCommand, serveCommand, versionCommand}
 
 // usageError is a mistake on the command line, as opposed to one in a file.
 type usageError struct{ error }
@@ -93,10 +93,23 @@ func (c command) run(out output, arguments []string) error {
 		return usageError{err}
 	}
 	if *help {
-		out.printf("Usage: %s\n\n%s\n\nOptions:\n%s", strings.TrimSpace(program+" "+c.name+" "+c.arguments), c.details, flags.FlagUsages())
+		out.printf("Usage: %s\n\n%s\n\nOptions:\n", strings.TrimSpace(program+" "+c.name+" "+c.arguments), c.details)
+		flags.VisitAll(func(flag *pflag.Flag) { printOption(out, flag) })
 		return nil
 	}
 	return act(out, flags.Args())
+}
+
+func printOption(out output, flag *pflag.Flag) {
+	const indent = "                  "
+	value, usage := pflag.UnquoteUsage(flag)
+	switch {
+	case flag.Value.Type() == "bool":
+		value = ""
+	case flag.DefValue != "":
+		usage += " (default " + flag.DefValue + ")"
+	}
+	out.printf("%-*s%s\n", len(indent), "  --"+flag.Name+" "+value, strings.ReplaceAll(usage, "\n", "\n"+indent))
 }
 
 func printOverview(out output) {
