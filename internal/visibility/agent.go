@@ -49,20 +49,19 @@ type Origin struct {
 	Inherited int `json:"inherited"`
 }
 
-// Route is the model that the next request goes to.
+// Route is where the next request goes, and under which permissions.
 type Route struct {
 	Model string `json:"model"`
 	// ToolUpdate is the host's word for how the route takes a change of tools, if it has a way.
 	ToolUpdate string `json:"toolUpdate"`
+	// Permissions is the session's permission preset.
+	Permissions string `json:"permissions"`
 }
 
 func (r Route) keepsCache() bool { return r.ToolUpdate != "" }
 
-// Section is a part of the system prompt. Its text is known only where a plan asked for it.
-type Section struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
+// reviewed reports whether the host's automatic reviewer judges each call. It denies any of a tool that wasn't declared.
+func (r Route) reviewed() bool { return r.Permissions == "auto" }
 
 // Agent is everything known about one agent.
 type Agent struct {

@@ -14,11 +14,11 @@ const (
 )
 
 func (v *View) alwaysInline() bool {
-	return v.Scope.CodeMode || v.Settings.Delivery == string(events.Inline)
+	return v.Scope.CodeMode || (v.Settings.Delivery == string(events.Inline) && !v.Route.reviewed())
 }
 
 func (v *View) alwaysNative() bool {
-	return !v.alwaysInline() && (v.Settings.Delivery == string(events.Native) || v.Route.keepsCache())
+	return !v.alwaysInline() && (v.Settings.Delivery == string(events.Native) || v.Route.keepsCache() || v.Route.reviewed())
 }
 
 // DeliveryFor chooses how a new load reaches the model. fits says whether each
