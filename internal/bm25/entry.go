@@ -1,13 +1,13 @@
-// Package bm25 ranks tools for a query: exact names first, then BM25F.
 package bm25
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
-	"unicode"
+	"sync"
 
-	"github.com/blevesearch/snowballstem"
-	"github.com/blevesearch/snowballstem/english"
+	"dsh-tool-search/internal/glossary"
+	"dsh-tool-search/internal/vectors"
 )
 
 // Doc is the searchable text of one tool.
@@ -21,41 +21,189 @@ type Doc struct {
 
 // Entry is an analysed Doc. It is immutable, so any number of indexes may share it.
 type Entry struct {
-	name, bare string
-	terms      map[string]float64
+	name      name
+	mentions  []mention
+	nameTerms []term
+	vector    vectors.Vector
+	sketch    vectors.Sketch
+	// words sketches the tool's first words, of which headline stand in its name and summary.
+	words    []vectors.Sketch
+	headline int
 }
+
+const (
+	// aliasWeight is the worth of a run's other reading, and glossWeight that of a translation.
+	aliasWeight = 0.7
+	glossWeight = 0.7
+	// gramLength counts a character and its pair as half a word.
+	gramLength = 0.25
+	// parametersMeaning is the share of the parameters in a tool's vector, beside 1 for the rest.
+	parametersMeaning = 0.4
+	// Words after these add little to a field's vector, and to the word-by-word comparison.
+	maxEmbeddedWords = 64
+	maxSketchedWords = 32
+)
 
 // Analyse does all the work that depends on one tool alone. It is safe for concurrent use.
 func Analyse(doc Doc) *Entry {
-	e := &Entry{name: doc.Name, bare: strings.TrimPrefix(doc.Name, "mcp__"+doc.Server+"__"), terms: map[string]float64{}}
-	add := func(text string, weight float64) {
-		for _, w := range words(text[:min(len(text), 8192)]) {
-			e.terms[stem(w)] += weight
-		}
-	}
-	add(doc.Server, 5)
-	add(e.bare, 2)
-	add(strings.Join(doc.Keywords, " "), 2)
-	add(doc.Description, 0.6)
-	add(string(doc.Parameters), 0.1)
-	return e
+	a, l := analysers.Get().(*analyser), lexicons.Get().(*lexicon)
+	defer analysers.Put(a)
+	defer lexicons.Put(l)
+	a.reset(l)
+
+	entry := &Entry{name: parseName(doc.Name, doc.Server)}
+	first, rest := splitSummary(doc.Description)
+	a.read(serverName, doc.Server)
+	a.read(toolName, entry.name.bare())
+	a.read(summary, first)
+	entry.headline = len(a.words)
+	a.read(keywords, strings.Join(doc.Keywords, " "))
+	a.read(details, rest)
+	readSchema(doc.Parameters, a.read)
+
+	entry.mentions = a.mentions(entry.name.keys())
+	entry.nameTerms, entry.words = slices.Clone(a.nameTerms), slices.Clone(a.words)
+	var whole vectors.Sum
+	whole.AddDirection(&a.prose, 1)
+	whole.AddDirection(&a.parameters, parametersMeaning)
+	entry.vector, entry.sketch = whole.Vector(), whole.Sketch()
+	return entry
 }
 
-func words(text string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range text {
-		if unicode.Is(unicode.Han, r) || unicode.Is(unicode.Han, previous) || unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
+// splitSummary cuts a description after its first sentence or line.
+func splitSummary(description string) (first, rest string) {
+	const shortest, longest = 10, 300
+	text := strings.TrimSpace(description)
+	for i, r := range clip(text, fields[summary].maxBytes) {
+		endsSentence := r == '。' || r == '\n' || (r == '.' || r == '!' || r == '?') && strings.HasPrefix(text[i+1:], " ")
+		if i >= shortest && endsSentence || i >= longest && (r == ' ' || r > '\u2e80') {
+			return text[:i], text[i:]
 		}
-		spaced.WriteRune(r)
-		previous = r
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	first = clip(text, fields[summary].maxBytes)
+	return first, text[len(first):]
 }
 
-func stem(word string) string {
-	env := snowballstem.NewEnv(strings.ToLower(word))
-	english.Stem(env)
-	return env.Current()
+// analyser gathers what one tool says. Its buffers serve one tool after another.
+type analyser struct {
+	lexicon *lexicon
+	terms   numbering
+	// counts has a row for each of terms.
+	counts [][fieldCount]float32
+	fields [fieldCount]struct {
+		bytes, embedded int
+		length          float32
+	}
+	prose, parameters vectors.Sum
+	nameTerms         []term
+	words             []vectors.Sketch
+}
+
+var analysers = sync.Pool{New: func() any { return new(analyser) }}
+
+func (a *analyser) reset(l *lexicon) {
+	*a = analyser{lexicon: l, terms: a.terms, counts: a.counts[:0], nameTerms: a.nameTerms[:0], words: a.words[:0]}
+	a.terms.reset()
+}
+
+func (a *analyser) read(f field, text string) {
+	text = clip(text, fields[f].maxBytes-a.fields[f].bytes)
+	a.fields[f].bytes += len(text)
+	for run, s := range runs(text) {
+		if s == spaced {
+			a.readCompound(f, a.lexicon.read(run))
+		} else {
+			a.readUnspaced(f, foldUnspaced(run, s), s)
+		}
+	}
+}
+
+func (a *analyser) readCompound(f field, c *compound) {
+	for i := range c.words {
+		w := &c.words[i]
+		if w.stop {
+			if f == toolName {
+				a.count(f, w.term, 1) // All that who_am_i has.
+			}
+			continue
+		}
+		a.fields[f].length++
+		a.count(f, w.term, 1)
+		a.embed(f, w, 1)
+		if f == toolName {
+			a.nameTerms = append(a.nameTerms, w.term)
+		}
+		if f <= toolName && len(w.tokens) > 1 {
+			for _, part := range unglue(w.text) {
+				a.count(f, termOf(stem(part)), aliasWeight)
+			}
+		}
+	}
+	for _, alias := range c.aliases {
+		a.count(f, alias, aliasWeight)
+	}
+}
+
+func (a *analyser) readUnspaced(f field, run string, s script) {
+	for gram := range grams(run) {
+		a.fields[f].length += gramLength
+		a.count(f, termOf(gram), 1)
+	}
+	if s != han {
+		return
+	}
+	for _, piece := range glossary.Segment(run) {
+		for _, g := range a.lexicon.glosses(piece) {
+			a.count(f, g.term, float32(g.weight*glossWeight))
+			a.embed(f, g.word, g.weight)
+		}
+	}
+}
+
+func (a *analyser) count(f field, t term, weight float32) {
+	i, isNew := a.terms.add(t)
+	if isNew {
+		a.counts = append(a.counts, [fieldCount]float32{})
+	}
+	a.counts[i][f] += weight
+}
+
+func (a *analyser) embed(f field, w *word, weight float32) {
+	if len(w.tokens) == 0 || a.fields[f].embedded == maxEmbeddedWords {
+		return
+	}
+	a.fields[f].embedded++
+	sum := &a.prose
+	if f >= parameterNames {
+		sum = &a.parameters
+	}
+	w.addTo(sum, weight*fields[f].meaning)
+	if f <= parameterNames && len(a.words) < maxSketchedWords {
+		a.words = append(a.words, w.sketch)
+	}
+}
+
+// mentions applies BM25F to the counts, and adds the keys under which the tool's name is found.
+func (a *analyser) mentions(nameKeys []mention) []mention {
+	var weights [fieldCount]float32
+	for f := range fieldCount {
+		weights[f] = fieldWeight(f, a.fields[f].length)
+	}
+	mentions := make([]mention, 0, len(a.counts)+len(nameKeys))
+	for i := range a.counts {
+		var total, most float32
+		var strongest field
+		for f, count := range &a.counts[i] {
+			if count == 0 {
+				continue
+			}
+			count = float32(count * weights[f])
+			total += count
+			if count > most {
+				most, strongest = count, field(f)
+			}
+		}
+		mentions = append(mentions, newMention(a.terms.terms[i], strongest, saturate(total)))
+	}
+	return append(mentions, nameKeys...)
 }

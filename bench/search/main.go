@@ -1,0 +1,71 @@
+// Command search measures the ranker beside plain BM25 and MiniSearch, and rewrites the figures in
+// docs/search.md. Run it from the repository's root.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+)
+
+func main() {
+	sets := flag.String("sets", "", "`folder` of sets, each a folder with tools.json and queries.jsonl")
+	translated := flag.String("translated", "", "`folder` of sets whose queries are Chinese translations")
+	page := flag.String("page", "docs/search.md", "the `file` whose figures are rewritten; empty only prints them")
+	flag.Parse()
+	if err := run(*sets, *translated, *page); err != nil {
+		fmt.Fprintln(os.Stderr, "bench-search:", err)
+		os.Exit(1)
+	}
+}
+
+func run(setsFolder, translatedFolder, page string) error {
+	if setsFolder == "" {
+		return errors.New("name a folder of sets: make bench-search SETS=folder")
+	}
+	for _, figure := range []struct {
+		name, folder string
+		measure      func([]*set) (string, error)
+	}{
+		{"quality", setsFolder, qualityTable},
+		{"translated", translatedFolder, qualityTable},
+		{"restraint", setsFolder, restraintTable},
+		{"speed", setsFolder, speedTable},
+	} {
+		if figure.folder == "" {
+			continue
+		}
+		sets, err := readSets(figure.folder)
+		if err != nil {
+			return err
+		}
+		table, err := figure.measure(sets)
+		if err != nil {
+			return err
+		}
+		fmt.Println(table)
+		if page != "" {
+			if err := rewrite(page, figure.name, table); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// rewrite replaces what stands between <!-- name --> and <!-- /name -->.
+func rewrite(page, name, table string) error {
+	text, err := os.ReadFile(page)
+	if err != nil {
+		return err
+	}
+	opening, closing := "<!-- "+name+" -->", "<!-- /"+name+" -->"
+	before, rest, _ := strings.Cut(string(text), opening)
+	_, after, found := strings.Cut(rest, closing)
+	if !found {
+		return fmt.Errorf("%s lacks the markers %s and %s", page, opening, closing)
+	}
+	return os.WriteFile(page, []byte(before+opening+"\n"+table+closing+after), 0o600)
+}

@@ -1,0 +1,99 @@
+package bm25
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"dsh-tool-search/internal/vectors"
+)
+
+// maxIdentifiers bounds the pieces of one query that are tried as names.
+const maxIdentifiers = 64
+
+// naming is a piece of a query that spells a name, and the tools that bear it.
+type naming struct {
+	spelling string
+	tools    []int
+}
+
+// namings finds the tool names in a query. A plain word such as "search" counts only where the query
+// is nothing but names, since in a sentence it is just a word.
+func (x *Index) namings(query string, admits func(int) bool) []naming {
+	query = strings.TrimSpace(query)
+	if tools := x.named(query, admits); tools != nil {
+		return []naming{{query, tools}}
+	}
+	var found, marked []naming
+	pieces := identifiers(query)
+	for _, piece := range pieces {
+		tools := x.named(piece, admits)
+		if at := strings.LastIndexAny(piece, ":."); tools == nil && at >= 0 && looksLikeName(piece[at+1:]) {
+			piece = piece[at+1:] // A namespace that the catalog lacks, as in functions.read_file.
+			tools = x.named(piece, admits)
+		}
+		if tools == nil {
+			continue
+		}
+		found = append(found, naming{piece, tools})
+		if looksLikeName(piece) {
+			marked = append(marked, naming{piece, tools})
+		}
+	}
+	if len(found) == len(pieces) && isASCII(query) && x.named(strings.Join(pieces, "_"), admits) == nil {
+		return found
+	}
+	return marked
+}
+
+// named returns the tools that a spelling fits most closely, or nil.
+func (x *Index) named(spelling string, admits func(int) bool) []int {
+	var tools []int
+	closest := byEnding
+	consider := func(tool int, c closeness) {
+		if c < closest || !admits(tool) {
+			return
+		}
+		if c > closest {
+			closest, tools = c, nil
+		}
+		tools = append(tools, tool)
+	}
+	blank := foldName(spelling) == ""
+	for _, p := range x.postingsOf(nameKey(spelling)) {
+		if c := x.entries[p.tool()].name.refine(spelling, closeness(p.strength())); !blank || c == byFullNameLiterally {
+			consider(p.tool(), c)
+		}
+	}
+	if tools == nil && !strings.Contains(spelling, " ") {
+		for _, tool := range x.cutNames {
+			consider(tool, x.entries[tool].name.closenessOfUncut(spelling))
+		}
+	}
+	return tools
+}
+
+// identifiers returns the distinct pieces of a query that could be a name.
+func identifiers(query string) []string {
+	const separators = "_-./:"
+	outside := func(r rune) bool { return scriptOf(r, separator) != spaced && !strings.ContainsRune(separators, r) }
+	var pieces []string
+	for piece := range strings.FieldsFuncSeq(query, outside) {
+		if piece = strings.Trim(piece, separators[1:]); piece != "" && !slices.Contains(pieces, piece) {
+			pieces = append(pieces, piece)
+		}
+		if len(pieces) == maxIdentifiers {
+			break
+		}
+	}
+	return pieces
+}
+
+// looksLikeName tells read_file and readFile from words, and from brands such as YouTube.
+func looksLikeName(piece string) bool {
+	if strings.ContainsAny(piece, "_-./:") {
+		return true
+	}
+	return strings.ContainsFunc(piece[min(1, len(piece)):], unicode.IsUpper) &&
+		strings.ContainsFunc(piece, unicode.IsLower) && !vectors.IsWord(strings.ToLower(piece))
+}

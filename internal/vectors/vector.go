@@ -1,0 +1,115 @@
+package vectors
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Dimensions is the length of every vector.
+const Dimensions = 128
+
+// Sum adds up the rows of a text. Its zero value is the empty text.
+//
+// Every product here is converted before it is added. That forbids a fused multiply-add, which
+// would round differently on the processors that have one.
+type Sum [Dimensions]float32
+
+// Add counts a token with the given weight.
+func (s *Sum) Add(token Token, weight float32) {
+	values, scale := token.row()
+	scale *= weight
+	for i := range s {
+		s[i] += float32(scale * float32(int8(values[i])))
+	}
+}
+
+// Length is about 1 for a telling word, and less for one that says little.
+func (s *Sum) Length() float32 {
+	var squares float32
+	for _, v := range s {
+		squares += float32(v * v)
+	}
+	return float32(math.Sqrt(float64(squares)))
+}
+
+// AddDirection adds other, scaled to the given length.
+func (s *Sum) AddDirection(other *Sum, length float32) {
+	size := other.Length()
+	if size == 0 {
+		return
+	}
+	scale := length / size
+	for i, v := range other {
+		s[i] += float32(scale * v)
+	}
+}
+
+// Vector is the direction of a Sum, at a byte for each dimension. The zero value has none.
+type Vector struct {
+	values [Dimensions]int8
+	// scale brings values to length one.
+	scale float32
+}
+
+// Vector returns the sum's direction.
+func (s *Sum) Vector() Vector {
+	var largest float32
+	for _, v := range s {
+		largest = max(largest, v, -v)
+	}
+	var vector Vector
+	if largest == 0 {
+		return vector
+	}
+	squares, step := 0, math.MaxInt8/largest
+	for i, v := range s {
+		rounded := int(float32(v*step)+128.5) - 128
+		vector.values[i] = int8(rounded)
+		squares += rounded * rounded
+	}
+	vector.scale = float32(1 / math.Sqrt(float64(squares)))
+	return vector
+}
+
+// IsZero reports whether the text had no token.
+func (v *Vector) IsZero() bool { return v.scale == 0 }
+
+// Cosine is 1 for equal directions, about 0 for unrelated ones, and 0 if either vector is zero.
+func (v *Vector) Cosine(other *Vector) float32 {
+	var dot int32
+	for i := 0; i < Dimensions; i += 4 {
+		dot += int32(v.values[i])*int32(other.values[i]) + int32(v.values[i+1])*int32(other.values[i+1]) +
+			int32(v.values[i+2])*int32(other.values[i+2]) + int32(v.values[i+3])*int32(other.values[i+3])
+	}
+	return float32(float32(dot) * (v.scale * other.scale))
+}
+
+// Sketch holds the sign of each dimension, which is enough to shortlist neighbours.
+type Sketch [Dimensions / 64]uint64
+
+// Sketch returns the sum's signs.
+func (s *Sum) Sketch() Sketch {
+	var sketch Sketch
+	for i, value := range s {
+		sketch[i>>6] |= uint64(math.Float32bits(value)>>31) << (i & 63)
+	}
+	return sketch
+}
+
+// Agreement counts the equal signs: about half of Dimensions for unrelated texts.
+func (s *Sketch) Agreement(other *Sketch) int {
+	return Dimensions - bits.OnesCount64(s[0]^other[0]) - bits.OnesCount64(s[1]^other[1])
+}
+
+// Estimate turns an Agreement into the cosine that it suggests, or 0 for a negative one.
+func Estimate(agreement int) float32 { return estimates[uint8(agreement)] }
+
+// estimates holds cos(π × share of unequal signs) by Bhaskara's rational approximation, because
+// math.Cos may differ between platforms in its last bit.
+var estimates = func() (table [256]float32) {
+	const whole = Dimensions * Dimensions
+	for unequal := range Dimensions / 2 {
+		table[Dimensions-unequal] = float32(whole-4*unequal*unequal) / float32(whole+unequal*unequal)
+	}
+	return table
+}()
