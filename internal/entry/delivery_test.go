@@ -1,0 +1,162 @@
+package entry_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/refusal"
+	"dsh-tool-search/internal/visibility"
+)
+
+func TestDeliveryRule(t *testing.T) {
+	reviewed := visibility.Route{Model: "pro", Permissions: "auto"}
+	const long, short = visibility.CheapHistoryBytes + 1, visibility.CheapHistoryBytes
+	for name, c := range map[string]struct {
+		delivery    string
+		route       visibility.Route
+		history     int
+		description int
+		want        events.Delivery
+		wantCall    bool
+	}{
+		"a route that keeps its cache": {"auto", flash, long, 10, events.Native, false},
+		"little history":               {"auto", pro, short, 10, events.Native, true},
+		"much history":                 {"auto", pro, long, 10, events.Inline, true},
+		"too long for a result":        {"auto", pro, long, 9000, events.Native, true},
+		"forced native":                {"native", pro, long, 10, events.Native, false},
+		"forced inline":                {"inline", flash, 0, 9000, events.Inline, true},
+		"under automatic review":       {"inline", reviewed, long, 10, events.Native, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSession(t, `{"delivery":"`+c.delivery+`"}`, []catalog.Definition{define(forecast, strings.Repeat("x", c.description))})
+			s.agent.Route, s.agent.HistoryBytes = c.route, c.history
+			s.step()
+			if got := s.call(entrydef.Load, `{"names":"`+forecast+`"}`).Meta.Added[0].Delivery; got != c.want {
+				t.Fatalf("delivered %s", got)
+			}
+			s.step()
+			s.wantDeclared(forecast, c.want == events.Native)
+			s.wantDeclared(entrydef.Call, c.wantCall)
+		})
+	}
+}
+
+func TestALoadIsNativeWhenAnotherHasAlreadyLostTheCache(t *testing.T) {
+	s := longOffice(t, "")
+	s.put(define("mcp__big__tool", strings.Repeat("x", 9000)))
+	s.load("mcp__big__tool")
+	s.load(forecast)
+	s.step()
+	s.wantDeclared(forecast, true)
+}
+
+func TestInlineToolsBecomeNativeWhenTheCacheIsLostAnyway(t *testing.T) {
+	for name, lose := range map[string]func(*session){
+		"compact":      func(s *session) { s.compact(true) },
+		"another pro":  func(s *session) { s.agent.Route = visibility.Route{Model: "other"} },
+		"flash and on": func(s *session) { s.agent.Route = flash; s.step(); s.agent.Route = pro },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := longOffice(t, "")
+			wantText(t, s.load(forecast), `"parameters":{"type":"object"`, "with tool_call")
+			s.step()
+			s.wantDeclared(forecast, false)
+			s.call(entrydef.Call, `{"name":"`+forecast+`","arguments":{"text":"x"}}`)
+			lose(s)
+			for range 2 {
+				s.step()
+				s.wantDeclared(forecast, true)
+				s.wantDeclared(entrydef.Call, true)
+			}
+		})
+	}
+}
+
+func TestCallEntryIsAppendedOnReachingARouteThatNeedsIt(t *testing.T) {
+	s := office(t, "")
+	before := s.declared()
+	s.agent.Route = pro
+	s.step()
+	if !slices.Equal(s.declared(), append(before, entrydef.Call)) {
+		t.Fatal(s.declared())
+	}
+}
+
+func TestAnInlineDefinitionComesBackOnceItsResultIsGone(t *testing.T) {
+	s := longOffice(t, "")
+	s.load(forecast)
+	result := len(s.log) - 1
+	s.load(sendMail)
+	s.step()
+	wantNoText(t, s.plan.Context, `"parameters"`)
+	s.append(events.Event{Kind: events.Replaced, Seqs: []int{result}})
+	s.step()
+	wantText(t, s.plan.Context, forecast+` {"description":"Get the weather`)
+	wantNoText(t, s.plan.Context, sendMail+" {")
+}
+
+func TestAChangedInlineToolIsDeliveredAgain(t *testing.T) {
+	s := longOffice(t, "")
+	s.load(forecast)
+	s.step()
+	s.put(define(forecast, "Reworded."))
+	wantText(t, s.load(forecast), `[loaded] {"description":"Reworded."`)
+	wantText(t, s.load(forecast), `[already_loaded]`)
+}
+
+func TestCallChecksBeforeItRuns(t *testing.T) {
+	s := longOffice(t, "")
+	good := `{"name":"` + forecast + `","arguments":{"text":"x"}}`
+	s.refused(refusal.ToolNotLoaded, entrydef.Call, good)
+	s.load(forecast)
+	s.refused(refusal.ToolNotAdvertised, entrydef.Call, good)
+	s.step()
+	for _, arguments := range []string{good, `{"name":"` + forecast + `","arguments":"{\"text\":\"x\"}"}`} {
+		if run := s.call(entrydef.Call, arguments).Run; run == nil || run.Name != forecast || string(run.Arguments) != `{"text":"x"}` {
+			t.Fatalf("%s: %+v", arguments, run)
+		}
+	}
+	for arguments, want := range map[string]string{
+		`"arguments":{"count":"many"}`: "- arguments: missing properties: 'text'\n- /count: expected integer",
+		`"arguments":null`:             "missing properties",
+		`"arguments":[1]`:              "must be a JSON object",
+		`"text":"x"`:                   `inside "arguments"`,
+	} {
+		wantText(t, s.refused(refusal.InvalidArgs, entrydef.Call, `{"name":"`+forecast+`",`+arguments+`}`), want, `"required":["text"]`)
+	}
+	s.refused(refusal.InvalidArgs, entrydef.Call, `{"name":"tool_load","arguments":{"names":"x"}}`)
+	s.refused(refusal.InvalidArgs, entrydef.Call, `{}`)
+	s.refused(refusal.ToolUnavailable, entrydef.Call, `{"name":"nothing"}`)
+}
+
+func TestASchemaThatDoesNotCompileIsLeftToItsTool(t *testing.T) {
+	for _, schema := range []string{`{"$ref":"#"}`, `{"$ref":"file:///nonexistent/schema.json"}`, `{"propertyNames":{"pattern":"(?=x)"}}`} {
+		s := longOffice(t, "")
+		s.put(catalog.Definition{Name: "odd", Parameters: json.RawMessage(schema)})
+		s.load("odd")
+		s.step()
+		if answer := s.call(entrydef.Call, `{"name":"odd","arguments":{"a":1}}`); answer.Run == nil {
+			t.Errorf("%s: %+v", schema, answer.Refusal)
+		}
+	}
+}
+
+func TestCodeMode(t *testing.T) {
+	s := newSession(t, "", officeTools())
+	s.agent.Scope = &visibility.Scope{CodeMode: true}
+	if aside, why := s.view().Aside(); !aside || why != "" {
+		t.Fatal("a Code Mode agent wasn't left alone", why)
+	}
+	s.configure(`{"ptcCompatibility":true,"delivery":"native"}`)
+	answer := s.call(entrydef.Load, `{"names":"`+forecast+`"}`)
+	wantText(t, answer.Attachment, "next program", forecast+` {"description"`)
+	wantNoText(t, answer.Value.Text, `"description"`)
+	if plan := s.view().Plan(); len(plan.Entries) != 3 || !slices.Equal(plan.Inline, []string{forecast}) {
+		t.Fatalf("%+v", plan)
+	}
+}

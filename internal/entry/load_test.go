@@ -1,0 +1,115 @@
+package entry_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"dsh-tool-search/internal/entry"
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/refusal"
+	"dsh-tool-search/internal/visibility"
+)
+
+func TestLoadTakesWhatModelsSend(t *testing.T) {
+	for _, arguments := range []string{
+		`{"names":["` + forecast + `","` + forecast + `"]}`, `{"names":"` + forecast + `"}`, `{"name":"` + forecast + `"}`,
+		`{"names":"[\"` + forecast + `\"]"}`, `{"names":" get_forecast, "}`,
+	} {
+		s := office(t, "")
+		s.text(entrydef.Load, arguments)
+		s.wantLoaded(forecast)
+	}
+	s := office(t, "")
+	for _, arguments := range []string{`{}`, `{"names":[]}`, `{"names":7}`, `{"names":[7]}`} {
+		s.refused(refusal.InvalidArgs, entrydef.Load, arguments)
+	}
+}
+
+func TestLoadIsAllOrNothingAndSuggestsNames(t *testing.T) {
+	s := office(t, "")
+	got := s.refused(refusal.ToolUnavailable, entrydef.Load, `{"names":["`+forecast+`","mcp__mail__send_emial"]}`)
+	wantText(t, got, `tool_load {"names":["`+sendMail+`"]}`, "Nothing was loaded")
+	s.wantLoaded()
+}
+
+func TestAShortNameOfTwoToolsLoadsNeither(t *testing.T) {
+	s := office(t, "")
+	s.put(define("mcp__post__send_email", "Another."))
+	wantText(t, s.refused(refusal.ToolUnavailable, entrydef.Load, `{"names":"send_email"}`), sendMail, "mcp__post__send_email")
+}
+
+func TestLoadingTwiceIsHarmless(t *testing.T) {
+	s := office(t, "")
+	s.load(forecast)
+	if again := s.call(entrydef.Load, `{"names":"`+forecast+`"}`); again.Meta.Record != nil || again.Value.Tools[0].Status != entry.AlreadyLoaded {
+		t.Fatalf("%+v", again.Value)
+	}
+}
+
+func TestTolerantLoadProtected(t *testing.T) {
+	s := office(t, "")
+	wantText(t, s.load("bash", entrydef.Search), "bash [already_loaded]")
+	s.wantLoaded()
+	s.configure(`{"tolerantLoadProtected":false}`)
+	wantText(t, s.refused(refusal.InvalidArgs, entrydef.Load, `{"names":"bash"}`), "always visible")
+}
+
+func TestBudgetsRefuseWhatIsNewAndEvictNothing(t *testing.T) {
+	for key, settings := range map[string]string{
+		"maxActiveTools":       `{"budgets":{"maxActiveTools":2}}`,
+		"maxActiveSchemaBytes": `{"budgets":{"maxActiveSchemaBytes":400}}`,
+		"maxLoadBatch":         `{"budgets":{"maxLoadBatch":1}}`,
+		"maxSkillBytesPerLoad": `{"budgets":{"maxSkillBytesPerLoad":10}}`,
+	} {
+		s := office(t, settings)
+		s.agent.Sections, s.agent.Guidance = []string{"mcp:mail"}, map[string]string{"mcp:mail": "Sign every mail."}
+		s.load(forecast)
+		wantText(t, s.refused(refusal.BudgetExceeded, entrydef.Load, `{"names":["`+sendMail+`","`+readMail+`"]}`), key)
+		s.wantLoaded(forecast)
+		s.load(forecast, "bash")
+	}
+}
+
+func TestLoadsThatAreNotYetLoggedCountInTheNextRecord(t *testing.T) {
+	s := office(t, "")
+	entry.Call(s.view(), "first", entrydef.Load, `{"names":"`+forecast+`"}`)
+	second := entry.Call(s.view(), "second", entrydef.Load, `{"names":"`+sendMail+`"}`)
+	if !slices.Equal(second.Meta.Set, []string{sendMail, forecast}) {
+		t.Fatal(second.Meta.Set)
+	}
+	s.step()
+	s.wantLoaded()
+}
+
+func TestGuidanceLeavesAndReturnsWithItsTools(t *testing.T) {
+	s := newSession(t, `{"alwaysVisible":["`+listEvents+`","bash"],"respectAlwaysVisible":true}`, append(officeTools(), define("job_list", "List jobs.")))
+	s.agent.Sections = []string{"persona", "tool:bash", "tool:read", "tool:jobs", "tool:absent", "mcp:calendar", "mcp:mail"}
+	s.agent.Guidance = map[string]string{"tool:read": "Read first.", "tool:jobs": "Track jobs.", "mcp:mail": "Sign every mail."}
+	s.step()
+	if want := []string{"tool:read", "tool:jobs", "mcp:mail"}; !slices.Equal(s.plan.DropSections, want) {
+		t.Fatalf("dropped %v, want %v", s.plan.DropSections, want)
+	}
+	before := s.plan.Context
+	wantText(t, s.load(sendMail, "job_list"), "Sign every mail.", "Track jobs.")
+	wantNoText(t, s.load(readMail), "Sign every mail.")
+	s.step()
+	if len(s.plan.DropSections) != 3 || s.plan.Context != before {
+		t.Fatalf("a load changed the prompt: %+v", s.plan)
+	}
+	s.run(sendMail)
+	s.compact(true)
+	s.step()
+	wantText(t, s.plan.Context, "Sign every mail.")
+	wantNoText(t, s.plan.Context, "Track jobs.")
+}
+
+func TestWhatAResultHasNoRoomForTravelsInTheContext(t *testing.T) {
+	s := longOffice(t, "")
+	s.agent.Sections, s.agent.Guidance = []string{"mcp:mail"}, map[string]string{"mcp:mail": strings.Repeat("Rule. ", 2000) + "Last rule."}
+	if got := s.load(sendMail); len(got) > 300 {
+		t.Fatalf("%d bytes", len(got))
+	}
+	s.step()
+	wantText(t, s.plan.Context, "Last rule.", visibility.InlineDefinition(s.agent.Catalog.Get(sendMail)))
+}

@@ -1,0 +1,98 @@
+package visibility
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/text"
+)
+
+func viewOf(t *testing.T, settings string, scope Scope, names ...string) *View {
+	t.Helper()
+	configured, faults := config.Parse(json.RawMessage(settings))
+	if len(faults) > 0 {
+		t.Fatal(faults.In(text.English))
+	}
+	var tools []*catalog.Tool
+	for _, name := range names {
+		tools = append(tools, catalog.NewTool(catalog.Definition{Name: name}))
+	}
+	agent := &Agent{Catalog: catalog.New(tools, configured), Scope: &scope}
+	return agent.View(NewSettings(configured, ""))
+}
+
+func TestEachBaselineKeyHasItsEffect(t *testing.T) {
+	for settings, want := range map[string]string{
+		``:                            "bash own preset",
+		`{"alwaysVisible":["pin_*"]}`: "bash own pin_a preset",
+		`{"alwaysVisible":["pin_*"],"respectAlwaysVisible":true}`:     "own pin_a preset",
+		`{"alwaysVisible":["pin_*"],"initialToolsEnabled":false}`:     "own preset",
+		`{"frameworkRetained":["other"],"initialToolsEnabled":false}`: "other own preset",
+		`{"alwaysAllowPresetTools":false}`:                            "bash own",
+	} {
+		view := viewOf(t, settings, Scope{Own: []string{"own"}, Preset: []string{"preset"}}, "bash", "other", "own", "pin_a", "preset")
+		if got := strings.Join(view.Plan().Visible, " "); got != want {
+			t.Errorf("%s: visible %q, want %q", settings, got, want)
+		}
+	}
+}
+
+func TestALaterHostsLoaderStaysVisible(t *testing.T) {
+	if got := viewOf(t, "", Scope{}, "mcp__a__load_tools", "mcp__a__other").Plan().Visible; !slices.Equal(got, []string{"mcp__a__load_tools"}) {
+		t.Fatal(got)
+	}
+}
+
+func TestATakenEntryNameMakesThePluginStepAside(t *testing.T) {
+	if aside, why := viewOf(t, "", Scope{}, "tool_load").Aside(); !aside || !strings.Contains(why, "tool_load") {
+		t.Fatal(aside, why)
+	}
+}
+
+func TestLocale(t *testing.T) {
+	for _, c := range []struct {
+		setting, host string
+		want          text.Locale
+	}{{"auto", "", "en"}, {"auto", "zh-CN", "zh"}, {"auto", "fr", "en"}, {"en", "zh", "en"}, {"zh", "", "zh"}} {
+		if got := NewSettings(config.Config{Locale: c.setting}, c.host).Language; got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestEntriesStayWithinTheirBytes(t *testing.T) {
+	for _, locale := range []text.Locale{text.English, text.Chinese} {
+		for _, loads := range []bool{true, false} {
+			wording := entrydef.Wording{Locale: locale, LoadOnSearch: loads}
+			definitions := wording.Definitions(true)
+			if got, ours := entrydef.Recognise(definitions); !ours || got != wording || len(JSON(definitions)) > 2400 {
+				t.Errorf("%+v: recognised as %+v, %d bytes", wording, got, len(JSON(definitions)))
+			}
+		}
+	}
+}
+
+func TestOverviewFitsAnyCatalog(t *testing.T) {
+	for _, c := range []struct {
+		servers, each int
+		want          string
+	}{
+		{2, 2, "4 more tools are hidden. Use tool_search before concluding that a capability is missing. By category:\ns0 (2): sell_ticket_0 sell_ticket_1\n"},
+		{40, 40, "\ns39 (40): sell ticket"},
+		{3000, 1, "more categories: see tool_list."},
+	} {
+		names := []string{"bash"}
+		for i := range c.servers * c.each {
+			names = append(names, fmt.Sprintf("mcp__s%d__sell_ticket_%d", i/c.each, i%c.each))
+		}
+		if got := viewOf(t, "", Scope{}, names...).Plan().Context; len(got) > MaxOverviewBytes || !strings.Contains(got, c.want) {
+			t.Errorf("%d servers: %d bytes:\n%s", c.servers, len(got), got)
+		}
+	}
+}
