@@ -67,7 +67,10 @@ func archive(pkg manifest, built string) ([]byte, error) {
 		return nil, err
 	}
 	var tarball bytes.Buffer
-	zipped := gzip.NewWriter(&tarball)
+	zipped, err := gzip.NewWriterLevel(&tarball, gzip.BestCompression)
+	if err != nil {
+		return nil, err
+	}
 	files := tar.NewWriter(zipped)
 	for _, path := range append(append(readmes, "package.json", "LICENSE"), pkg.Files...) {
 		root := "."

@@ -1,0 +1,71 @@
+# Needs Go, Node 20, Python with pip, and make. Each target fetches the rest into .work/.
+PYTHON ?= python3
+GOLANGCI_LINT_VERSION := v2.12.2
+
+# DSH_BIN names a host of your own, which spares the download.
+HOST := $(if $(DSH_BIN),,.work/dsh)
+NODE_TOOLS := .work/node_modules/.package-lock.json
+PYTHON_TOOLS := .work/python/bin/ruff
+GOLANGCI_LINT := .work/bin/golangci-lint
+PIP_INSTALL := PIP_ROOT_USER_ACTION=ignore $(PYTHON) -m pip install --quiet --disable-pip-version-check --no-compile --only-binary=:all:
+RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+
+.PHONY: demo test test-unit test-host package lint format bench-search setup setup-lint clean
+.DELETE_ON_ERROR:
+
+demo: setup
+	@go run ./demo
+
+test: test-unit test-host
+
+test-unit:
+	go test $(RACE) $$(go list ./... | grep -v '^dsh-tool-search/test/')
+
+# Go's test cache can't see what the host reads, so these always run.
+test-host: setup
+	go test $(RACE) -count=1 -p=1 ./test/harness ./test/host
+
+package:
+	go run ./packaging release dist
+
+lint: setup-lint
+	$(GOLANGCI_LINT) run
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+	$(PYTHON_TOOLS) check train
+	$(PYTHON_TOOLS) format --check train
+	PYTHONPATH=.work/python $(PYTHON) -m mypy train
+
+format: setup-lint
+	$(GOLANGCI_LINT) fmt
+	node_modules/.bin/biome check --write
+	$(PYTHON_TOOLS) format train
+
+bench-search: $(NODE_TOOLS)
+	go run ./bench/search -sets '$(SETS)' -translated '$(TRANSLATED)'
+
+setup: $(HOST) $(NODE_TOOLS)
+
+setup-lint: $(GOLANGCI_LINT) $(NODE_TOOLS) $(PYTHON_TOOLS)
+
+clean:
+	rm -rf .work bin dist node_modules
+
+.work/dsh: test/tools/host.txt
+	rm -rf .work/host
+	$(PIP_INSTALL) --no-deps --target .work/host -r $<
+	ln -sf "$$(PYTHONPATH=.work/host $(PYTHON) -c 'import deepseek_harness_runtime as r; print(r.bundled_runtime_path())')" $@
+
+# The link lets every script in the checkout resolve these packages.
+$(NODE_TOOLS): test/tools/package.json test/tools/package-lock.json
+	mkdir -p .work
+	cp $^ .work/
+	cd .work && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+	rm -rf node_modules && ln -s .work/node_modules node_modules
+
+$(PYTHON_TOOLS): test/tools/python-lint.txt
+	rm -rf .work/python
+	$(PIP_INSTALL) --target .work/python -r $<
+
+$(GOLANGCI_LINT):
+	GOBIN='$(CURDIR)/$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
