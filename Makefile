@@ -5,10 +5,11 @@ GOLANGCI_LINT_VERSION := v2.12.2
 # DSH_BIN names a host of your own, which spares the download.
 HOST := $(if $(DSH_BIN),,.work/dsh)
 NODE_TOOLS := .work/node_modules/.package-lock.json
-PYTHON_TOOLS := .work/python/bin/ruff
+RUFF := .work/python/bin/ruff
 GOLANGCI_LINT := .work/bin/golangci-lint
 PIP_INSTALL := PIP_ROOT_USER_ACTION=ignore $(PYTHON) -m pip install --quiet --disable-pip-version-check --no-compile --only-binary=:all:
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+export RUFF_CACHE_DIR := $(CURDIR)/.work/ruff-cache
 
 .PHONY: demo test test-unit test-host package lint format bench-search setup setup-lint clean
 .DELETE_ON_ERROR:
@@ -32,21 +33,21 @@ lint: setup-lint
 	$(GOLANGCI_LINT) run
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
-	$(PYTHON_TOOLS) check train
-	$(PYTHON_TOOLS) format --check train
-	PYTHONPATH=.work/python $(PYTHON) -m mypy train
+	$(RUFF) check train
+	$(RUFF) format --check train
+	PYTHONPATH=.work/python $(PYTHON) -m mypy --config-file train/pyproject.toml --cache-dir .work/mypy-cache train
 
 format: setup-lint
 	$(GOLANGCI_LINT) fmt
 	node_modules/.bin/biome check --write
-	$(PYTHON_TOOLS) format train
+	$(RUFF) format train
 
 bench-search: $(NODE_TOOLS)
 	go run ./bench/search -sets '$(SETS)' -translated '$(TRANSLATED)'
 
 setup: $(HOST) $(NODE_TOOLS)
 
-setup-lint: $(GOLANGCI_LINT) $(NODE_TOOLS) $(PYTHON_TOOLS)
+setup-lint: $(GOLANGCI_LINT) $(NODE_TOOLS) $(RUFF)
 
 clean:
 	rm -rf .work bin dist node_modules
@@ -63,7 +64,8 @@ $(NODE_TOOLS): test/tools/package.json test/tools/package-lock.json
 	cd .work && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	rm -rf node_modules && ln -s .work/node_modules node_modules
 
-$(PYTHON_TOOLS): test/tools/python-lint.txt
+# mypy comes with it.
+$(RUFF): test/tools/python-lint.txt
 	rm -rf .work/python
 	$(PIP_INSTALL) --target .work/python -r $<
 
