@@ -56,7 +56,7 @@ func (l *lexicon) glosses(t glossary.Term) []gloss {
 		for run := range runs(english) {
 			for _, w := range l.read(run).words {
 				if !w.stop {
-					all = append(all, gloss{&w, weight, place})
+					all = append(all, gloss{w, weight, place})
 					place++
 				}
 			}

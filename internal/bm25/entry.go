@@ -39,8 +39,7 @@ const (
 	gramLength = 0.25
 	// parametersMeaning is the share of the parameters in a tool's vector, beside 1 for the rest.
 	parametersMeaning = 0.4
-	// Words after these add little to a field's vector, and to the word-by-word comparison.
-	maxEmbeddedWords = 64
+	// maxSketchedWords bounds the word-by-word comparison.
 	maxSketchedWords = 32
 )
 
@@ -118,9 +117,8 @@ func (a *analyser) read(f field, text string) {
 	}
 }
 
-func (a *analyser) readCompound(f field, c *compound) {
-	for i := range c.words {
-		w := &c.words[i]
+func (a *analyser) readCompound(f field, c compound) {
+	for _, w := range c.words {
 		if w.stop {
 			if f == toolName {
 				a.count(f, w.term, 1) // All that who_am_i has.
@@ -135,7 +133,7 @@ func (a *analyser) readCompound(f field, c *compound) {
 		}
 		if f <= toolName && len(w.tokens) > 1 {
 			for _, part := range unglue(w.text) {
-				a.count(f, termOf(stem(part)), aliasWeight)
+				a.count(f, a.lexicon.word(part).term, aliasWeight)
 			}
 		}
 	}
@@ -145,11 +143,15 @@ func (a *analyser) readCompound(f field, c *compound) {
 }
 
 func (a *analyser) readUnspaced(f field, run string, s script) {
-	for gram := range grams(run) {
+	// The parameters' text is long and weighs little, so it gets neither single characters nor glosses.
+	brief := f == parameterText
+	for gram, pair := range grams(run) {
 		a.fields[f].length += gramLength
-		a.count(f, termOf(gram), 1)
+		if pair || !brief {
+			a.count(f, termOf(gram), 1)
+		}
 	}
-	if s != han {
+	if s != han || brief {
 		return
 	}
 	for _, piece := range glossary.Segment(run) {
@@ -169,7 +171,7 @@ func (a *analyser) count(f field, t term, weight float32) {
 }
 
 func (a *analyser) embed(f field, w *word, weight float32) {
-	if len(w.tokens) == 0 || a.fields[f].embedded == maxEmbeddedWords {
+	if len(w.tokens) == 0 || a.fields[f].embedded == fields[f].maxEmbedded {
 		return
 	}
 	a.fields[f].embedded++

@@ -59,9 +59,9 @@ func (x *Index) named(spelling string, admits func(int) bool) []int {
 		}
 		tools = append(tools, tool)
 	}
-	blank := foldName(spelling) == ""
-	for _, p := range x.postingsOf(nameKey(spelling)) {
-		if c := x.entries[p.tool()].name.refine(spelling, closeness(p.strength())); !blank || c == byFullNameLiterally {
+	folded := foldName(spelling)
+	for _, p := range x.postingsOf(nameKey(folded)) {
+		if c := x.entries[p.tool()].name.refine(spelling, closeness(p.strength())); folded != "" || c == byFullNameLiterally {
 			consider(p.tool(), c)
 		}
 	}

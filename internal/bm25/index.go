@@ -19,9 +19,8 @@ type Index struct {
 	sketches []vectors.Sketch
 	// cutNames lists the tools whose names the host shortened.
 	cutNames []int
-	// rarest is the idf of a term that one tool mentions.
-	rarest  float32
-	tallies sync.Pool
+	rarities []float32
+	tallies  sync.Pool
 }
 
 // posting packs a tool's position and a term's strength in it.
@@ -33,7 +32,7 @@ func (p posting) strength() uint8 { return uint8(p & fullStrength) }
 // NewIndex joins analysed entries. It reads no text again.
 func NewIndex(entries []*Entry) *Index {
 	x := &Index{entries: slices.Clone(entries), sketches: make([]vectors.Sketch, len(entries))}
-	x.rarest = x.idf(1)
+	x.rarities = raritiesAmong(len(entries))
 	total := 0
 	for i, entry := range entries {
 		total += len(entry.mentions)
@@ -79,14 +78,18 @@ func (x *Index) postingsOf(t term) []posting {
 	return x.postings[x.starts[n]:x.starts[n+1]]
 }
 
-// idf is ln(1 + (N - df + 0.5) / (df + 0.5)), which stays positive in a catalog of two tools.
-func (x *Index) idf(tools int) float32 {
-	return float32(ln(float64(max(len(x.entries), 1)+1) / (float64(tools) + 0.5)))
-}
-
 // rarity is a term's idf as a share of the highest, so that scores mean the same in any catalog.
-func (x *Index) rarity(postings []posting) float32 {
-	return x.idf(max(len(postings), 1)) / x.rarest
+func (x *Index) rarity(postings []posting) float32 { return x.rarities[len(postings)] }
+
+// raritiesAmong tabulates rarity by the number of tools with the term. The idf is
+// ln(1 + (N - df + 0.5) / (df + 0.5)), which stays positive in a catalog of two tools.
+func raritiesAmong(tools int) []float32 {
+	idf := func(df int) float64 { return ln(float64(max(tools, 1)+1) / (float64(max(df, 1)) + 0.5)) }
+	rarities, highest := make([]float32, tools+1), idf(1)
+	for df := range rarities {
+		rarities[df] = float32(idf(df) / highest)
+	}
+	return rarities
 }
 
 // ln is the natural logarithm to eight decimals. math.Log may differ between platforms in its last bit.

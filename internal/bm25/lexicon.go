@@ -21,7 +21,7 @@ type word struct {
 
 // compound is a run of letters and digits, which may hold several words.
 type compound struct {
-	words []word
+	words []*word
 	// aliases are the other way to read the run: "getuser" for getUser, "git" and "lab" for GitLab.
 	aliases []term
 }
@@ -38,53 +38,58 @@ const (
 // lexicon remembers how runs are read, since most of them recur. Reading is a pure function of the
 // run, so what a lexicon has seen changes only its speed.
 type lexicon struct {
-	compounds  map[string]*compound
+	compounds  map[string]compound
+	words      map[string]*word
 	translated map[string][]gloss
 }
 
 var lexicons = sync.Pool{New: func() any {
-	return &lexicon{compounds: map[string]*compound{}, translated: map[string][]gloss{}}
+	return &lexicon{compounds: map[string]compound{}, words: map[string]*word{}, translated: map[string][]gloss{}}
 }}
 
-func (l *lexicon) read(run string) *compound {
+func (l *lexicon) read(run string) compound {
 	run = clip(run, maxRunBytes)
 	if known, ok := l.compounds[run]; ok {
 		return known
 	}
-	if len(l.compounds) >= maxRemembered {
+	if max(len(l.compounds), len(l.words)) >= maxRemembered {
 		clear(l.compounds)
+		clear(l.words)
 	}
 	run = strings.Clone(run)
-	c := newCompound(run)
+	c := l.newCompound(run)
 	l.compounds[run] = c
 	return c
 }
 
-func newCompound(run string) *compound {
+func (l *lexicon) newCompound(run string) compound {
 	plain := withoutAccents(run)
 	whole, parts := foldCase(plain), splitIdentifier(plain)
-	c := &compound{}
-	switch {
-	case len(parts) == 1:
-		c.words = []word{newWord(whole)}
-	case vectors.IsWord(whole):
-		c.words = []word{newWord(whole)}
+	if len(parts) == 1 {
+		return compound{words: []*word{l.word(whole)}}
+	}
+	var c compound
+	if vectors.IsWord(whole) {
+		c.words = []*word{l.word(whole)}
 		for _, part := range parts {
-			if part = foldCase(part); !stopWords()[part] {
-				c.aliases = append(c.aliases, termOf(stem(part)))
+			if w := l.word(foldCase(part)); !w.stop {
+				c.aliases = append(c.aliases, w.term)
 			}
 		}
-	default:
-		for _, part := range parts {
-			c.words = append(c.words, newWord(foldCase(part)))
-		}
-		c.aliases = []term{termOf(stem(whole))}
+		return c
 	}
+	for _, part := range parts {
+		c.words = append(c.words, l.word(foldCase(part)))
+	}
+	c.aliases = []term{termOf(stem(whole))}
 	return c
 }
 
-func newWord(text string) word {
-	w := word{text: text, stem: stem(text), stop: stopWords()[text], salience: 1}
+func (l *lexicon) word(text string) *word {
+	if known, ok := l.words[text]; ok {
+		return known
+	}
+	w := &word{text: text, stem: stem(text), stop: stopWords()[text], salience: 1}
 	w.term = termOf(w.stem)
 	if w.tokens = vectors.AppendTokens(nil, text); len(w.tokens) > 0 {
 		var sum vectors.Sum
@@ -92,6 +97,7 @@ func newWord(text string) word {
 		w.sketch = sum.Sketch()
 		w.salience = float32(math.Sqrt(float64(min(sum.Length(), maxSalience))))
 	}
+	l.words[text] = w
 	return w
 }
 

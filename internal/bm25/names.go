@@ -58,15 +58,17 @@ const (
 func (n name) keys() []mention {
 	var keys []mention
 	add := func(spelling string, c closeness) {
-		key := nameKey(spelling)
+		key := nameKey(foldName(spelling))
 		if !slices.ContainsFunc(keys, func(m mention) bool { return m.term() == key }) {
 			keys = append(keys, newMention(key, toolName, uint8(c)))
 		}
 	}
 	if n.start > 0 {
 		add(n.full, byFullName)
-		add(n.full[:n.end], byFullName)
 		add(n.full[len("mcp__"):n.end], byServerAndName)
+	}
+	if n.end < len(n.full) {
+		add(n.full[:n.end], byFullName)
 		add(n.full[n.start:], byOwnName)
 	}
 	add(n.bare(), byOwnName)
@@ -76,10 +78,11 @@ func (n name) keys() []mention {
 	return keys
 }
 
-// nameKey ignores case and the choice of separators. Spaces are not separators: "read file" is a
-// search, and may well want the file readers of other servers.
-func nameKey(spelling string) term { return termOf("\x00", foldName(spelling)) }
+// nameKey starts with a byte that no word has, so that names and words can share one index.
+func nameKey(folded string) term { return termOf("\x00", folded) }
 
+// foldName drops case and the choice of separators. Spaces are not separators: "read file" is a
+// search, and may well want the file readers of other servers.
 func foldName(spelling string) string {
 	var folded strings.Builder
 	folded.Grow(len(spelling))

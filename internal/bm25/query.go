@@ -71,8 +71,7 @@ func (x *Index) readQuery(text string) *query {
 func (q *query) readCompound(run string, previous *word) *word {
 	c := q.lexicon.read(run)
 	known := true
-	for i := range c.words {
-		w := &c.words[i]
+	for _, w := range c.words {
 		if previous != nil && !previous.stop && !w.stop {
 			q.guess(previous.text+" "+w.text, termOf(previous.text, w.stem), aliasWeight)
 		}
@@ -102,7 +101,7 @@ func (q *query) readCompound(run string, previous *word) *word {
 func (q *query) readStopWords(text string) {
 	for run := range runs(text) {
 		for _, w := range q.lexicon.read(run).words {
-			q.add(run, &w, 1, []wording{{term: w.term, share: 1}})
+			q.add(run, w, 1, []wording{{term: w.term, share: 1}})
 		}
 	}
 }

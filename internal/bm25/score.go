@@ -1,12 +1,6 @@
 package bm25
 
-import (
-	"cmp"
-	"math"
-	"slices"
-
-	"dsh-tool-search/internal/vectors"
-)
+import "dsh-tool-search/internal/vectors"
 
 // The weights of a score's parts. None is scaled by the best tool's, so that a query with only weak
 // word matches is decided by meaning, and a low score says that nothing fits.
@@ -84,9 +78,12 @@ func (s *scorer) nearness(entry *Entry) (asked, offered float32) {
 	var total float32
 	for i, sketch := range s.sketches {
 		nearest := 0
-		for j := range entry.words {
-			agreement := sketch.Agreement(&entry.words[j])
+		for j, word := range entry.words[:entry.headline] {
+			agreement := sketch.Agreement(word)
 			nearest, nearestAsked[j] = max(nearest, agreement), max(nearestAsked[j], agreement)
+		}
+		for _, word := range entry.words[entry.headline:] {
+			nearest = max(nearest, sketch.Agreement(word))
 		}
 		asked += float32(s.weights[i] * vectors.Estimate(nearest))
 		total += s.weights[i]
@@ -108,63 +105,4 @@ func (s *scorer) coverage(entry *Entry) float32 {
 		return 0
 	}
 	return covered / total
-}
-
-// fit says whether a tool answers the query at all. A long query gathers words by chance, so they
-// count by the root of its mass. A query with no vector is judged by its words alone.
-func (s *scorer) fit(p parts) float32 {
-	const wordsFit, onlyWordsFit = 3, 6
-	words := p.words / float32(math.Sqrt(float64(max(s.mass, 1))))
-	if s.vector.IsZero() {
-		return onlyWordsFit * words
-	}
-	return p.cosine + float32(wordsFit*words)
-}
-
-// contributions says what each concept adds to a tool's BM25F score, and leaves out those that add nothing.
-func (s *scorer) contributions(tool int) []Contribution {
-	var all []Contribution
-	mentions := s.index.entries[tool].mentions
-	for _, c := range s.concepts {
-		best := Contribution{Word: c.typed}
-		for _, w := range c.wordings {
-			at := slices.IndexFunc(mentions, func(m mention) bool { return m.term() == w.term })
-			if at < 0 {
-				continue
-			}
-			if score := float64(c.score(w.share, mentions[at].strength())); score > best.Score {
-				best.Score, best.Field = score, fields[mentions[at].field()].label
-			}
-		}
-		if best.Score > 0 {
-			all = append(all, best)
-		}
-	}
-	return all
-}
-
-// holdsEveryWord reports whether a tool mentions all the words of the query, however weakly.
-func (s *scorer) holdsEveryWord(tool int) bool {
-	mentions := s.index.entries[tool].mentions
-	return len(s.unmatched) == 0 && s.tallies[tool].total > 0 && !slices.ContainsFunc(s.concepts, func(c concept) bool {
-		return !slices.ContainsFunc(mentions, func(m mention) bool { return m.term() == c.wordings[0].term })
-	})
-}
-
-func (s *scorer) explain(c candidate) []Contribution {
-	p := s.parts(c.tool)
-	var why []Contribution
-	for _, part := range append(s.contributions(c.tool),
-		Contribution{Field: "exact", Score: float64(c.bonus)},
-		Contribution{Field: "meaning", Score: float64(p.meaning)},
-		Contribution{Field: "coverage", Score: float64(p.coverage)},
-	) {
-		if at := slices.IndexFunc(why, func(c Contribution) bool { return c.Word == part.Word && c.Field == part.Field }); at >= 0 {
-			why[at].Score += part.Score
-		} else if part.Score > 0 {
-			why = append(why, part)
-		}
-	}
-	slices.SortStableFunc(why, func(a, b Contribution) int { return cmp.Compare(b.Score, a.Score) })
-	return why
 }

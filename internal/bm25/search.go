@@ -1,14 +1,13 @@
 package bm25
 
 import (
-	"maps"
 	"slices"
 	"strings"
 )
 
 // Options shape one search.
 type Options struct {
-	// Limit is the most hits to return; zero means five.
+	// Limit is the most hits to return; zero means five, and it is at most 1,000.
 	Limit int
 	// Filter, if set, admits the entries that may be returned.
 	Filter func(i int) bool
@@ -49,16 +48,13 @@ type Contribution struct {
 
 const (
 	defaultLimit = 5
+	maxLimit     = 1000
 	// shortlistSize is how many tools get a full score, unless the limit is higher.
-	shortlistSize = 32
+	shortlistSize = 20
 
-	// Below loadFit the best tool is only named, and below listFit nothing is.
-	loadFit = 0.62
-	listFit = 0.40
-	// listCosine is what a tool needs to be listed without one word of the query.
+	// A tool without one word of the query is listed only at this cosine and this share of the best score.
 	listCosine = 0.2
-	// loadMargin is how far below the best score a tool is still loaded.
-	loadMargin = 0.4
+	listShare  = 0.5
 )
 
 // candidate is a tool on its way to becoming a Hit.
@@ -71,7 +67,7 @@ type candidate struct {
 
 // Search ranks the entries for a query.
 func (x *Index) Search(text string, options Options) Result {
-	limit, admits := options.Limit, options.Filter
+	limit, admits := min(options.Limit, maxLimit), options.Filter
 	if limit <= 0 {
 		limit = defaultLimit
 	}
@@ -84,7 +80,7 @@ func (x *Index) Search(text string, options Options) Result {
 	defer x.tallies.Put(tallies)
 	s := newScorer(q, *tallies)
 
-	ranked := s.rank(x.shortlist(*tallies, &q.sum, max(shortlistSize, min(limit, len(x.entries))), admits))
+	ranked := s.rank(x.shortlist(*tallies, &q.sum, max(shortlistSize, limit), admits))
 	result := Result{Unmatched: q.unmatched}
 	if namings := x.namings(text, admits); len(namings) > 0 {
 		ranked = s.promote(namings, ranked)
@@ -112,53 +108,10 @@ func (s *scorer) rank(shortlist []candidate) []candidate {
 			ranked = append(ranked, candidate{tool: c.tool, score: p.total()})
 		}
 	}
-	return s.index.best(ranked, len(ranked))
-}
-
-// restrain marks what is worth loading, and returns nothing if even the best is far off.
-func (s *scorer) restrain(ranked []candidate) []candidate {
+	slices.SortFunc(ranked, s.index.compare)
 	if len(ranked) == 0 {
 		return nil
 	}
-	best := ranked[0]
-	if fit := s.fit(s.parts(best.tool)); fit < loadFit && !s.holdsEveryWord(best.tool) {
-		if fit < listFit {
-			return nil
-		}
-		return ranked
-	}
-	for i := range ranked {
-		ranked[i].load = ranked[i].score >= best.score-loadMargin
-	}
-	return ranked
-}
-
-// promote puts named tools first, and loads only them. Where servers share a name, the rest of the
-// query chooses among them, and each name's best tool leads so that a limit cuts off no name.
-func (s *scorer) promote(namings []naming, ranked []candidate) []candidate {
-	// No score reaches this, since every part but the words is at most its weight.
-	step := float32(wordsWeight*s.mass) + meaningWeight + askedWeight + offeredWeight + coverageWeight + 1
-	promoted := map[int]candidate{}
-	for _, c := range ranked {
-		promoted[c.tool] = c
-	}
-	for _, n := range namings {
-		bearers := make([]candidate, len(n.tools))
-		for i, tool := range n.tools {
-			bearers[i] = candidate{tool: tool, score: s.parts(tool).total()}
-		}
-		bearers = s.index.best(bearers, len(bearers))
-		for i, c := range bearers {
-			c.load, c.bonus = c.score >= bearers[0].score-loadMargin, step
-			if i == 0 {
-				c.bonus = float32(3 * step)
-			} else if c.load {
-				c.bonus = float32(2 * step)
-			}
-			if c.score += c.bonus; c.score > promoted[c.tool].score {
-				promoted[c.tool] = c
-			}
-		}
-	}
-	return s.index.best(slices.Collect(maps.Values(promoted)), len(promoted))
+	least := ranked[0].score * listShare
+	return slices.DeleteFunc(ranked, func(c candidate) bool { return c.score < least && s.tallies[c.tool].total == 0 })
 }

@@ -2,7 +2,10 @@ package bm25
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"sort"
+	"strings"
 
 	"dsh-tool-search/internal/vectors"
 )
@@ -56,31 +59,29 @@ func (x *Index) shortlist(tallies []tally, meaning *vectors.Sum, size int, admit
 	if meaning.Length() == 0 {
 		weight = 0
 	}
-	list := make([]candidate, 0, 2*size)
-	var floor float32
-	for i := range tallies {
-		guess := tallies[i].total + float32(weight*vectors.Estimate(sketch.Agreement(&x.sketches[i])))
-		if guess < floor || guess == 0 || !admits(i) {
+	list := make([]candidate, 0, size+1)
+	floor := float32(math.SmallestNonzeroFloat32)
+	for i, other := range x.sketches[:len(tallies)] {
+		guess := tallies[i].total + float32(weight*vectors.Estimate(sketch.Agreement(other)))
+		if guess < floor || !admits(i) {
 			continue
 		}
-		if list = append(list, candidate{tool: i, score: guess}); len(list) == 2*size {
-			list = x.best(list, size)
-			floor = list[size-1].score
+		c := candidate{tool: i, score: guess}
+		at := sort.Search(len(list), func(j int) bool { return x.compare(c, list[j]) < 0 })
+		if list = slices.Insert(list, at, c); len(list) >= size {
+			list, floor = list[:size], list[size-1].score
 		}
 	}
-	return x.best(list, size)
+	return list
 }
 
-// best sorts candidates and keeps the first. Names break ties, so the catalog's order is irrelevant.
-func (x *Index) best(list []candidate, size int) []candidate {
-	slices.SortFunc(list, func(a, b candidate) int {
-		switch {
-		case a.score > b.score:
-			return -1
-		case a.score < b.score:
-			return 1
-		}
-		return cmp.Or(cmp.Compare(x.entries[a.tool].name.full, x.entries[b.tool].name.full), a.tool-b.tool)
-	})
-	return list[:min(len(list), size)]
+// compare puts the better candidate first. Names break ties, so the catalog's order is irrelevant.
+func (x *Index) compare(a, b candidate) int {
+	switch {
+	case a.score > b.score:
+		return -1
+	case a.score < b.score:
+		return 1
+	}
+	return cmp.Or(strings.Compare(x.entries[a.tool].name.full, x.entries[b.tool].name.full), a.tool-b.tool)
 }

@@ -53,6 +53,9 @@ func stem(text string) string {
 // splitIdentifier cuts "parseHTTPHeaders2json" into parse, HTTP, Headers, 2 and json. It leaves
 // "URLs", "s3" and "ec2" whole.
 func splitIdentifier(run string) []string {
+	if !strings.ContainsFunc(run, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return []string{run}
+	}
 	letters := []rune(run)
 	all := func(from, to int, is func(rune) bool) bool {
 		for i := from; i < to; i++ {

@@ -17,11 +17,23 @@ type Sum [Dimensions]float32
 // Add counts a token with the given weight.
 func (s *Sum) Add(token Token, weight float32) {
 	values, scale := token.row()
+	values = values[:Dimensions]
 	scale *= weight
-	for i := range s {
-		s[i] += float32(scale * float32(int8(values[i])))
+	for i := 0; i < Dimensions; i += 4 {
+		s[i] += float32(scale * asFloat[values[i]])
+		s[i+1] += float32(scale * asFloat[values[i+1]])
+		s[i+2] += float32(scale * asFloat[values[i+2]])
+		s[i+3] += float32(scale * asFloat[values[i+3]])
 	}
 }
+
+// asFloat reads a byte of the table, twice as fast as a conversion.
+var asFloat = func() (table [256]float32) {
+	for i := range table {
+		table[i] = float32(int8(i))
+	}
+	return table
+}()
 
 // Length is about 1 for a telling word, and less for one that says little.
 func (s *Sum) Length() float32 {
@@ -53,15 +65,15 @@ type Vector struct {
 
 // Vector returns the sum's direction.
 func (s *Sum) Vector() Vector {
-	var largest float32
+	var largest uint32
 	for _, v := range s {
-		largest = max(largest, v, -v)
+		largest = max(largest, math.Float32bits(v)&^(1<<31)) // Magnitudes order as their bits do.
 	}
 	var vector Vector
 	if largest == 0 {
 		return vector
 	}
-	squares, step := 0, math.MaxInt8/largest
+	squares, step := 0, math.MaxInt8/math.Float32frombits(largest)
 	for i, v := range s {
 		rounded := int(float32(v*step)+128.5) - 128
 		vector.values[i] = int8(rounded)
@@ -85,20 +97,21 @@ func (v *Vector) Cosine(other *Vector) float32 {
 }
 
 // Sketch holds the sign of each dimension, which is enough to shortlist neighbours.
-type Sketch [Dimensions / 64]uint64
+type Sketch struct{ low, high uint64 }
 
 // Sketch returns the sum's signs.
 func (s *Sum) Sketch() Sketch {
-	var sketch Sketch
-	for i, value := range s {
-		sketch[i>>6] |= uint64(math.Float32bits(value)>>31) << (i & 63)
+	var low, high uint64
+	for i := range 64 {
+		low = low<<1 | uint64(math.Float32bits(s[i])>>31)
+		high = high<<1 | uint64(math.Float32bits(s[64+i])>>31)
 	}
-	return sketch
+	return Sketch{low, high}
 }
 
 // Agreement counts the equal signs: about half of Dimensions for unrelated texts.
-func (s *Sketch) Agreement(other *Sketch) int {
-	return Dimensions - bits.OnesCount64(s[0]^other[0]) - bits.OnesCount64(s[1]^other[1])
+func (s Sketch) Agreement(other Sketch) int {
+	return Dimensions - bits.OnesCount64(s.low^other.low) - bits.OnesCount64(s.high^other.high)
 }
 
 // Estimate turns an Agreement into the cosine that it suggests, or 0 for a negative one.
