@@ -107,7 +107,12 @@ export class Catalogs {
     const { connection, constants } = running
     const { id, tools } = listing
     const base = this.#base
-    let part = { id, size: tools.size, base: base?.id, remove: [...(base?.tools.keys() ?? [])].filter((name) => !tools.has(name)) }
+    let part = {
+      id,
+      size: tools.size,
+      base: base?.id,
+      remove: [...(base?.tools.keys() ?? [])].filter((name) => !tools.has(name)),
+    }
     /** @type {WireTool[]} */
     let put = []
     let chars = 0

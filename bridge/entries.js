@@ -46,7 +46,11 @@ export function defineEntry(link, definition) {
       const answer = await ask(link, definition.name, args, exec)
       if (answer.refusal) {
         const { text } = answer.refusal
-        fail(exec, { isError: true, content: [{ type: 'text', text }], error: { message: text, info: errorInfo(answer.refusal) } })
+        fail(exec, {
+          isError: true,
+          content: [{ type: 'text', text }],
+          error: { message: text, info: errorInfo(answer.refusal) },
+        })
       }
       if (answer.run) {
         shown = await forward(link, answer.run, exec)
@@ -68,7 +72,10 @@ export function defineEntry(link, definition) {
  */
 async function ask(link, name, args, { callId, signal }) {
   try {
-    return await unlessAborted(link.reporter.request('agent/call', { callId, name, arguments: JSON.stringify(args) }), signal)
+    return await unlessAborted(
+      link.reporter.request('agent/call', { callId, name, arguments: JSON.stringify(args) }),
+      signal,
+    )
   } catch (error) {
     if (signal.aborted) return { value: { text: '' } } // The host turns any value into its own "aborted" result.
     throw new Error(`${name} is unavailable for now: ${messageOf(error)}. Tools that are already loaded still work.`)
@@ -98,7 +105,13 @@ export function unlessAborted(promise, signal) {
  */
 async function forward(link, call, exec) {
   link.access.setOpen(true)
-  const { isError, content, error, additionalContexts = [], concludesTurn } = await executeInside(link.shared.ctx, exec, call)
+  const {
+    isError,
+    content,
+    error,
+    additionalContexts = [],
+    concludesTurn,
+  } = await executeInside(link.shared.ctx, exec, call)
   const meta = { name: call.name }
   for (const context of additionalContexts) exec.deferContext(context)
   if (isError) fail(exec, { isError, content, error, meta })

@@ -43,7 +43,13 @@ export class History {
         return this.#result(data, { kind: 'result', seq, name: this.#end(callId), callId, failed })
       }
       case 'tool/ptc-dispatch':
-        return this.#result(data, { kind: 'result', seq, name: data.name, ...resultOf({ type, seq, data }), nested: true })
+        return this.#result(data, {
+          kind: 'result',
+          seq,
+          name: data.name,
+          ...resultOf({ type, seq, data }),
+          nested: true,
+        })
       case 'compaction/end':
         return { kind: 'compaction', seq, manual: data.turn === null, failed: data.error !== undefined }
       case 'command/done':
@@ -76,7 +82,9 @@ export class History {
    */
   #declared(tools, whole) {
     const entries = tools.filter((tool) => this.#constants.entryNames.includes(tool.name))
-    return (whole && entries.length > 0 ? tools : entries).map((tool) => toWire(tool, this.#constants.maxDefinitionBytes))
+    return (whole && entries.length > 0 ? tools : entries).map((tool) =>
+      toWire(tool, this.#constants.maxDefinitionBytes),
+    )
   }
 }
 
@@ -85,7 +93,10 @@ export class History {
  * @returns {{ callId: string, failed: boolean }}
  */
 export function resultOf({ data }) {
-  return { callId: data.subCallId ?? data.message.source.callId, failed: (data.isError ?? data.message?.isError) === true }
+  return {
+    callId: data.subCallId ?? data.message.source.callId,
+    failed: (data.isError ?? data.message?.isError) === true,
+  }
 }
 
 /** @param {{ provider?: string, model?: string }} route */

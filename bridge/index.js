@@ -4,6 +4,7 @@ import { errorInfo, withWholeFailures } from './entries.js'
 import { hostLocale, RUN_CODE } from './host.js'
 import { Link } from './link.js'
 import { log, messageOf } from './log.js'
+import { servePeople } from './people.js'
 import { shapeRequest } from './prompt.js'
 import { Registry } from './registry.js'
 import { Sidecar } from './sidecar.js'
@@ -42,6 +43,7 @@ export async function apply(ctx, config) {
   const shared = { ctx, sidecar, registry, catalogs: new Catalogs(), notify: logOnce() }
   followSettings(shared, config)
   followCalls(ctx, links)
+  servePeople(shared, links)
   await followAgents(shared, links)
 }
 
@@ -66,7 +68,10 @@ function followSettings({ ctx, sidecar }, config) {
     const locale = hostLocale(ctx)
     if (locale !== sidecar.settings.hostLocale) await configure({ hostLocale: locale })
   }
-  const tryLocale = () => Promise.resolve().then(readLocale).catch((error) => log(`could not read the language: ${messageOf(error)}`))
+  const tryLocale = () =>
+    Promise.resolve()
+      .then(readLocale)
+      .catch((error) => log(`could not read the language: ${messageOf(error)}`))
   ctx.on('settings/document-updated', (/** @type {string} */ row) => row === 'locale' && void tryLocale())
   ctx.once('agent/created', tryLocale)
 }
@@ -95,7 +100,11 @@ async function followAgents(shared, links) {
   })
   ctx.on(
     'system-prompt/assemble',
-    (/** @type {Assembly} */ _, /** @type {AssemblyContext} */ context, /** @type {() => Promise<Assembly>} */ next) => {
+    (
+      /** @type {Assembly} */ _,
+      /** @type {AssemblyContext} */ context,
+      /** @type {() => Promise<Assembly>} */ next,
+    ) => {
       const link = linkOf(context)
       return link ? shapeRequest(link, context, next) : next()
     },
@@ -134,10 +143,16 @@ function followCalls(ctx, links) {
   ctx.on('tools/pre-execute', gate, { prepend: true })
   ctx.on('tools/execute', withWholeFailures)
 
-  ctx.on('tools/post-execute', async (/** @type {Execution} */ exec, /** @type {ToolResult} */ result, /** @type {() => Promise<any>} */ next) => {
-    const decision = await next()
-    const attachments = exec.name === RUN_CODE ? (linkOf(exec)?.attachments.splice(0) ?? []) : []
-    if (attachments.length === 0 || decision.kind !== 'accept' || 'value' in decision) return decision
-    return { ...decision, content: [...(decision.content ?? result.content), { type: 'text', text: `\n${attachments.join('\n')}` }] }
-  })
+  ctx.on(
+    'tools/post-execute',
+    async (/** @type {Execution} */ exec, /** @type {ToolResult} */ result, /** @type {() => Promise<any>} */ next) => {
+      const decision = await next()
+      const attachments = exec.name === RUN_CODE ? (linkOf(exec)?.attachments.splice(0) ?? []) : []
+      if (attachments.length === 0 || decision.kind !== 'accept' || 'value' in decision) return decision
+      return {
+        ...decision,
+        content: [...(decision.content ?? result.content), { type: 'text', text: `\n${attachments.join('\n')}` }],
+      }
+    },
+  )
 }

@@ -6,5 +6,7 @@ export const name = 'tool-search-invariant'
 
 /** @param {import('./types.js').Context} ctx */
 export function apply(ctx) {
-  ctx.on('tool-search/breach', (/** @type {string} */ session, /** @type {string} */ breach) => log(`session ${session}: ${breach}`))
+  ctx.on('tool-search/breach', (/** @type {string} */ session, /** @type {string} */ breach) =>
+    log(`session ${session}: ${breach}`),
+  )
 }

@@ -52,7 +52,10 @@ export class Link {
   async describeStep(route, facts) {
     const { ctx } = this.shared
     const toolUpdate = await toolUpdateOf(ctx, route)
-    this.reporter.step = { ...facts, route: { model: routeName(route), toolUpdate, permissions: permissionPreset(ctx, this.agent) } }
+    this.reporter.step = {
+      ...facts,
+      route: { model: routeName(route), toolUpdate, permissions: permissionPreset(ctx, this.agent) },
+    }
   }
 
   /** @returns {Promise<Plan | null>} */

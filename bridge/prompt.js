@@ -33,7 +33,11 @@ export async function shapeRequest(link, context, next) {
   if (!plan) return assembly
   if (planned && plan.stop) throw new Error(plan.stop)
   const sections = assembly.sections.filter((section) => !plan.dropSections.includes(section.name))
-  return { ...assembly, sections, ...(assembly.tools && { tools: declare(link, assembly.tools, planned ? plan.order : undefined) }) }
+  return {
+    ...assembly,
+    sections,
+    ...(assembly.tools && { tools: declare(link, assembly.tools, planned ? plan.order : undefined) }),
+  }
 }
 
 /**
@@ -84,7 +88,8 @@ async function readGuidance(link, context, assembly, { dropSections, guided }) {
   const before = reporter.guidance
   for (const { name, text, interpolate } of sections) {
     if (!text || !dropSections.includes(name)) continue
-    const rendered = interpolate === false ? text : text.replace(/\{\{(\w+)\}\}/g, (whole, key) => variables[key] ?? whole)
+    const rendered =
+      interpolate === false ? text : text.replace(/\{\{(\w+)\}\}/g, (whole, key) => variables[key] ?? whole)
     if (rendered !== reporter.guidance[name]) reporter.guidance = { ...reporter.guidance, [name]: rendered }
   }
   return reporter.guidance !== before
@@ -99,7 +104,8 @@ async function readGuidance(link, context, assembly, { dropSections, guided }) {
 function declare(link, collected, order) {
   const sent = new Map((link.agent.session.requestHeader()?.tools ?? []).map((tool) => [tool.name, tool]))
   const rest = new Map(collected.filter((tool) => !link.access.masked.has(tool.name)).map((tool) => [tool.name, tool]))
-  const kept = order ?? [...sent.keys()].filter((name) => link.access.mayDeclare(name)).map((name) => ({ name, frozen: true }))
+  const kept =
+    order ?? [...sent.keys()].filter((name) => link.access.mayDeclare(name)).map((name) => ({ name, frozen: true }))
   const leading = kept.flatMap(({ name, frozen }) => {
     const tool = (frozen && sent.get(name)) || rest.get(name)
     rest.delete(name)

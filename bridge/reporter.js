@@ -49,7 +49,9 @@ export class Reporter {
    * @returns {Promise<any>}
    */
   request(method, params) {
-    const result = this.#queue.then(() => this.#shared.sidecar.use((running) => this.#exchange(running, method, params)))
+    const result = this.#queue.then(() =>
+      this.#shared.sidecar.use((running) => this.#exchange(running, method, params)),
+    )
     this.#queue = result.catch(() => {})
     return result
   }

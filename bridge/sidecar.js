@@ -76,7 +76,8 @@ export class Sidecar {
    * @param {Partial<Settings>} change
    */
   async configure(change) {
-    if (!this.outage) await this.use(({ connection }) => connection.request('configure', { ...this.settings, ...change }))
+    if (!this.outage)
+      await this.use(({ connection }) => connection.request('configure', { ...this.settings, ...change }))
     this.settings = { ...this.settings, ...change }
   }
 
@@ -99,7 +100,9 @@ export class Sidecar {
     try {
       const constants = await connection.request('initialize', { version, ...this.settings })
       if (constants.version !== version) {
-        throw new Error(`the sidecar is version ${constants.version} but the bridge is version ${version}; install the plugin again`)
+        throw new Error(
+          `the sidecar is version ${constants.version} but the bridge is version ${version}; install the plugin again`,
+        )
       }
       connection.maxMessageBytes = constants.maxMessageBytes
       this.constants = constants

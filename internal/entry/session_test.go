@@ -133,6 +133,7 @@ func (s *session) append(event events.Event) int {
 
 // step makes a request. Anything in between runs where an automatic compaction would.
 func (s *session) step(between ...func()) {
+	s.agent.EndCalls()
 	s.plan = s.view().Plan()
 	tools := s.declare()
 	for _, happen := range between {

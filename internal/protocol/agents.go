@@ -88,6 +88,9 @@ type planResult struct {
 }
 
 func (s *sidecar) plan(params facts) (*planResult, error) {
+	if a := s.agents[params.Agent]; a != nil {
+		a.EndCalls()
+	}
 	view, err := s.learn(params)
 	if err != nil {
 		return nil, err

@@ -91,11 +91,11 @@ type Agent struct {
 // Observe folds in the session's next event.
 func (a *Agent) Observe(event events.Event) {
 	a.Log.Apply(event)
-	if event.Kind == events.Step {
-		a.offered = nil
-	}
 	delete(a.offered, event.CallID)
 }
+
+// EndCalls forgets the loads that were never logged, such as one answered after its call was cancelled.
+func (a *Agent) EndCalls() { a.offered = nil }
 
 // Offer notes a load that counts towards budgets and records until its result is logged.
 func (a *Agent) Offer(callID string, added []events.Added) {
