@@ -1,0 +1,84 @@
+package host_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	. "dsh-tool-search/test/harness"
+)
+
+func TestDeclarationsAreFrozen(t *testing.T) {
+	for _, model := range []string{Flash, Pro} {
+		t.Run(model, func(t *testing.T) {
+			host, agent := office(t, Options{Model: model, Config: `{"delivery":"native"}`})
+			turn := agent.Run("Go.", load(forecast), load(sendMail), load(createEvent))
+			wantSameTools(t, turn.Requests[0], turn.Last(), forecast, sendMail, createEvent)
+
+			host.Register(tool(forecast, "Reworded."))
+			host.Drop(sendMail)
+			changed := agent.Run("Go on.", load(forecast).And(sendMail, nil).And(forecast, nil), showState)
+			wantCacheKept(t, turn.Last(), changed.Last())
+			wantError(t, changed.Results[0], "COMPACTION_REQUIRED")
+			wantError(t, changed.Results[1], "TOOL_UNAVAILABLE", "no longer has")
+			wantRan(t, changed.Results[2])
+			wantText(t, changed.Results[3].Text, "dropped by the host (1): "+sendMail, "changed (1): "+forecast)
+
+			host.Options.Tools = []Tool{tool(forecast, "Reworded again."), tool(createEvent, "Reworded too.")}
+			host.Restart()
+			agent.Resume()
+			resumed := agent.Run(longPrompt, After(func() { host.Register(officeTools()[0]) }, Call(sendMail, nil).And(forecast, nil)))
+			wantCacheKept(t, changed.Last(), resumed.Last())
+			wantRan(t, resumed.Results[0])
+
+			agent.Compact()
+			wantText(t, agent.Run("Again.").Last().Tool(forecast).Description, "Reworded again.")
+		})
+	}
+}
+
+func TestALateServerIsAnnouncedAndNeverDeclared(t *testing.T) {
+	host, agent := office(t, Options{Config: `{"alwaysVisible":["pinned"]}`})
+	const late = "mcp__bank__get_balance"
+	turn := agent.Run("Go.",
+		After(func() { host.Register(tool(late, "Show the balance of an account.")) }, Call(late, nil)),
+		search("account balance"), Call(late, nil))
+	wantError(t, turn.Results[0], "TOOL_NOT_LOADED")
+	wantCacheKept(t, turn.Requests[0], turn.Requests[1])
+	wantText(t, turn.Requests[1].Text(), "bank (1): get_balance")
+	wantRan(t, turn.Results[2])
+
+	host.Register(tool("mcp__idle__arrival", "Comes between turns."), tool("pinned", "Is wanted from the start."))
+	next := agent.Run("Go on.", Call("tool_list", nil), Call("pinned", nil))
+	wantDeclared(t, next.Requests[0], late)
+	wantRan(t, next.Results[1])
+}
+
+func TestOnlyWhatChangedIsSentToTheSidecar(t *testing.T) {
+	t.Parallel()
+	home := InstalledHome(t, Headless)
+	home.ReplaceSidecar(`/usr/bin/tee "$0.input" | "$0.real" "$@"`)
+	host := Start(t, Options{Home: home, Tools: widgets(1000)})
+	agent := host.NewAgent()
+	loaded := agent.Run("Go.", load("mcp__factory__widget_0500")).Last()
+
+	before := host.ToolChanges()
+	resync := agent.Run("Go on.", After(func() { host.Register(widgets(1000)...) }, Call("mcp__factory__widget_0500", nil)))
+	wantRan(t, resync.Results[0])
+	wantCacheKept(t, loaded, resync.Last())
+	// A rescan changes the mask four times, and the resync itself fires 2,000 events.
+	if ours := host.ToolChanges() - before - 2000; ours > 4 {
+		t.Fatalf("a resync cost %d changes of the mask", ours)
+	}
+
+	host.Register(tool(forecast, "Get the weather forecast."))
+	wantText(t, host.NewAgent().Run("Go.", search("forecast")).Results[0].Text, forecast+" [loaded]")
+	host.Stop()
+	input, err := os.ReadFile(home.SidecarPath() + ".input")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if sent := strings.Count(string(input), "widget_0007"); sent != 1 {
+		t.Fatalf("an unchanged tool was sent %d times", sent)
+	}
+}

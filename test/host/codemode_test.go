@@ -1,0 +1,51 @@
+package host_test
+
+import (
+	"testing"
+
+	. "dsh-tool-search/test/harness"
+)
+
+func TestCodeModeIsLeftAloneByDefault(t *testing.T) {
+	_, agent := office(t, Options{CodeMode: true})
+	turn := agent.Run("Go.", Program(`return await tools.`+forecast+`({})`))
+	wantText(t, turn.Last().System, forecast)
+	wantNoText(t, string(turn.Last().Body), "tool_search")
+	wantRan(t, turn.Results[0])
+}
+
+func TestCodeModeWithCompatibility(t *testing.T) {
+	host, agent := office(t, Options{CodeMode: true, Config: `{"ptcCompatibility":true}`})
+	run := func(name string) Response { return Program(`return await tools.` + name + `({})`) }
+	turn := agent.Run(longPrompt,
+		run(forecast).And(forecast, nil),
+		Program(`await Promise.all([tools.tool_search({query: "forecast"}), tools.tool_load({names: ["`+readMail+`"]})])`).
+			And("run_code", map[string]string{"description": "Too soon", "code": `return await tools.` + forecast + `({})`}),
+		run(forecast), run(sendMail))
+	first := turn.Requests[0]
+	wantText(t, first.System, "tool_search")
+	wantNoText(t, first.System, forecast, "tool_call")
+	wantError(t, turn.Results[0])
+	wantError(t, turn.Results[1])
+	wantText(t, turn.Results[2].Text, forecast+` {"description":"Get the weather`, readMail+" {")
+	wantError(t, turn.Results[3], "TOOL_NOT_ADVERTISED")
+	wantError(t, turn.Results[5])
+	wantNames(t, "runs", host.Ran(), forecast)
+	wantNames(t, "set", records(t, agent)[1].Set, readMail, forecast)
+
+	host.Restart()
+	agent.Resume()
+	resumed := agent.Run("Go on.", run(forecast))
+	wantRan(t, resumed.Results[0])
+	wantCacheKept(t, first, resumed.Last())
+
+	agent.Compact()
+	after := agent.Run("Again.", run(forecast), run(readMail))
+	wantText(t, after.Requests[0].Text(), forecast+` {"description"`)
+	wantRan(t, after.Results[0])
+	wantError(t, after.Results[1])
+	if after.Last().System != first.System {
+		t.Fatal("the SDK text changed")
+	}
+	wantNoText(t, host.Stderr(), "selection record")
+}
