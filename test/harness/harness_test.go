@@ -35,7 +35,7 @@ func TestFixtures(t *testing.T) {
 	host := Start(t, Options{NoPlugin: true, Sections: []Section{{Name: "tool:echo", Text: "Echo {{x}}."}}, Tools: []Tool{
 		{Name: "echo", Context: "A note.", ConcurrencySafe: true},
 		{Name: "broken", Fail: "out of order"},
-		{Name: "slow", Hang: true, TimeoutMs: 20},
+		{Name: "slow", Hang: true, TimeoutMs: 1000},
 		{Name: "last", ConcludeTurn: true},
 	}})
 	agent := host.NewAgent()

@@ -92,8 +92,7 @@ func (h *Host) Boot() {
 		_ = listener.Close()
 	}()
 
-	check(h.t, listener.(*net.TCPListener).SetDeadline(time.Now().Add(patience)))
-	conn, err := listener.Accept()
+	conn, err := h.acceptDriver(listener.(*net.TCPListener))
 	if err != nil {
 		h.Kill()
 		h.t.Fatalf("the host did not boot: %v\n%s%s", err, stdout.String(), h.Stderr())
@@ -101,6 +100,17 @@ func (h *Host) Boot() {
 	h.driver = jsonrpc.NewClient(conn)
 	if h.Home.Profile == Web {
 		h.signIn(&stdout)
+	}
+}
+
+// acceptDriver gives up early if the host lists the driver among the rows that did not activate.
+func (h *Host) acceptDriver(listener *net.TCPListener) (net.Conn, error) {
+	for deadline := time.Now().Add(patience); ; {
+		_ = listener.SetDeadline(time.Now().Add(time.Second))
+		conn, err := listener.Accept()
+		if !os.IsTimeout(err) || time.Now().After(deadline) || strings.Contains(h.Stderr(), "\nharness-driver (") {
+			return conn, err
+		}
 	}
 }
 
