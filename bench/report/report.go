@@ -1,0 +1,92 @@
+// Package report prints a benchmark's figures as Markdown, and keeps them current in a page.
+package report
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/shirou/gopsutil/v4/cpu"
+)
+
+// A Table is a Markdown table in the making.
+type Table struct{ text strings.Builder }
+
+// NewTable starts a table with its heading.
+func NewTable(heading ...string) *Table {
+	table := &Table{}
+	table.Row(heading...)
+	table.text.WriteString(strings.Repeat("|---", len(heading)) + "|\n")
+	return table
+}
+
+// Row adds a row.
+func (t *Table) Row(cells ...string) {
+	t.text.WriteString("|")
+	for _, cell := range cells {
+		t.text.WriteString(" " + strings.ReplaceAll(cell, "|", `\|`) + " |")
+	}
+	t.text.WriteString("\n")
+}
+
+func (t *Table) String() string { return t.text.String() }
+
+// Targets is a table that says of each target whether it was met.
+type Targets struct{ *Table }
+
+// NewTargets starts a table of targets.
+func NewTargets() Targets { return Targets{NewTable("Target", "Limit", "Measured", "")} }
+
+// AtMost adds a target that is met up to its limit. The format prints both figures.
+func (t Targets) AtMost(what, format string, limit, measured float64) {
+	t.Judge(what, "≤ "+fmt.Sprintf(format, limit), fmt.Sprintf(format, measured), measured <= limit)
+}
+
+// AtLeast adds a target that is met from its limit on.
+func (t Targets) AtLeast(what, format string, limit, measured float64) {
+	t.Judge(what, "≥ "+fmt.Sprintf(format, limit), fmt.Sprintf(format, measured), measured >= limit)
+}
+
+// Judge adds any other target.
+func (t Targets) Judge(what, limit, measured string, met bool) {
+	t.Row(what, limit, measured, Verdict(met))
+}
+
+// Verdict is the word for a target that was met or missed.
+func Verdict(met bool) string {
+	if met {
+		return "met"
+	}
+	return "**missed**"
+}
+
+// Hardware describes this machine.
+func Hardware() string {
+	model := "unknown CPU"
+	if cpus, err := cpu.Info(); err == nil && len(cpus) > 0 {
+		model = cpus[0].ModelName
+	}
+	return fmt.Sprintf("%d cores of %s, %s/%s, %s", runtime.NumCPU(), model, runtime.GOOS, runtime.GOARCH, runtime.Version())
+}
+
+// Publish prints a block of figures. Unless page is empty, it also puts them between that file's
+// <!-- name --> and <!-- /name -->.
+func Publish(page, name, figures string) error {
+	fmt.Printf("## %s\n\n%s\n", name, figures)
+	if page == "" {
+		return nil
+	}
+	text, err := os.ReadFile(page)
+	if err != nil {
+		return err
+	}
+	opening, closing := "<!-- "+name+" -->", "<!-- /"+name+" -->"
+	before, rest, _ := strings.Cut(string(text), opening)
+	_, after, found := strings.Cut(rest, closing)
+	if !found {
+		return fmt.Errorf("%s lacks the markers %s and %s", page, opening, closing)
+	}
+	// Without the blank line, the closing marker would be read as a row of the last table.
+	return os.WriteFile(page, []byte(before+opening+"\n"+figures+"\n"+closing+after), 0o600)
+}
