@@ -37,6 +37,8 @@ DIMENSIONS = 128
 TOKENS = 20_800  # As many as fit in 3 MB.
 WHOLE_WORD_COUNT = 8  # A word in this many lines gets a row of its own.
 WHITENING = 0.2  # Evens out the axes a little, so that broad topics do not drown details.
+# Six bits rank as well as eight, and the package, which holds six binaries, compresses by 4 MB more.
+LARGEST_VALUE = 31
 COMMON_SHARE = 0.001  # A token with this share of the corpus starts at half length.
 
 EPOCHS = 4
@@ -276,7 +278,7 @@ def train(teacher: Teacher, wordnet: Path) -> tuple[dict[str, int], Matrix]:
 
 def write(folder: Path, rows: dict[str, int], table: Matrix) -> None:
     """Write the table in the layout that table.go describes, and the vectors that its test expects."""
-    scales = (np.abs(table).max(axis=1) / 127).astype("<f4")
+    scales = (np.abs(table).max(axis=1) / LARGEST_VALUE).astype("<f4")
     values = np.round(table / scales[:, None]).astype(np.int8)
     offsets = np.cumsum([0] + [len(token) for token in rows]).astype("<u4")
     parts = [struct.pack("<I", len(rows)), offsets.tobytes(), scales.tobytes(), values.tobytes()]

@@ -11,9 +11,9 @@ import (
 func TestScoresAreTheSameToTheLastBitEverywhere(t *testing.T) {
 	catalog := catalogOf(office...)
 	for query, want := range map[string]float64{
-		"will it rain in the city tomorrow": 2.6433067321777344,
-		"remove a meeting from my calendar": 3.212655782699585,
-		"create_issue in the sprint":        21.71987533569336,
+		"will it rain in the city tomorrow": 2.642648220062256,
+		"remove a meeting from my calendar": 3.220015525817871,
+		"create_issue in the sprint":        21.724403381347656,
 	} {
 		if got := catalog.Search(query, Options{}).Hits[0].Score; got != want {
 			t.Errorf("%q scores %v, want %v", query, got, want)
