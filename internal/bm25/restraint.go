@@ -10,8 +10,9 @@ const (
 	// Below loadFit the best tool is only named, and below listFit nothing is.
 	loadFit = 0.58
 	listFit = 0.42
-	// loadMargin is how far below the best score a tool is still loaded.
-	loadMargin = 0.45
+	// loadMargin is how far below the best score a tool is still loaded. A wider one adds
+	// twenty definitions to the bill for each tool_load that it saves.
+	loadMargin = 0.3
 )
 
 // restrain marks what is worth loading, and returns nothing if even the best is far off.
