@@ -11,26 +11,28 @@ import (
 )
 
 // A Table is a Markdown table in the making.
-type Table struct{ text strings.Builder }
+type Table struct {
+	heading string
+	rows    strings.Builder
+}
 
 // NewTable starts a table with its heading.
 func NewTable(heading ...string) *Table {
-	table := &Table{}
-	table.Row(heading...)
-	table.text.WriteString(strings.Repeat("|---", len(heading)) + "|\n")
-	return table
+	return &Table{heading: line(heading) + strings.Repeat("|---", len(heading)) + "|\n"}
 }
 
 // Row adds a row.
-func (t *Table) Row(cells ...string) {
-	t.text.WriteString("|")
-	for _, cell := range cells {
-		t.text.WriteString(" " + strings.ReplaceAll(cell, "|", `\|`) + " |")
+func (t *Table) Row(cells ...string) { t.rows.WriteString(line(cells)) }
+
+// String is empty for a table without rows.
+func (t *Table) String() string {
+	if t.rows.Len() == 0 {
+		return ""
 	}
-	t.text.WriteString("\n")
+	return t.heading + t.rows.String()
 }
 
-func (t *Table) String() string { return t.text.String() }
+func line(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 
 // Targets is a table that says of each target whether it was met.
 type Targets struct{ *Table }

@@ -23,7 +23,7 @@ func NewRanker(definitions []catalog.Definition) Ranker {
 	for i, definition := range definitions {
 		tools[i] = catalog.NewTool(definition)
 	}
-	defaults, _ := config.Parse(config.Defaults())
+	defaults, _ := config.Parse(nil) // The defaults have no faults.
 	return Ranker{catalog.New(tools, defaults)}
 }
 
@@ -59,14 +59,19 @@ func (s *Set) Needs() []Need {
 			continue
 		}
 		tool := matches[best]
-		arguments, err := json.Marshal(example(gjson.ParseBytes(tool.Parameters)))
-		spelled := strings.Contains(query.Text, catalog.ShortName(tool.Name))
-		if err == nil && !spelled && !taken[tool.Name] && len(catalog.NewTool(tool).Check(arguments)) == 0 {
+		arguments, valid := ArgumentsFor(tool)
+		if valid && !taken[tool.Name] && !strings.Contains(query.Text, catalog.ShortName(tool.Name)) {
 			taken[tool.Name] = true
 			needs = append(needs, Need{tool, query.Text, arguments, matches})
 		}
 	}
 	return needs
+}
+
+// ArgumentsFor makes arguments for a tool, and says whether its schema accepts them.
+func ArgumentsFor(tool catalog.Definition) (arguments json.RawMessage, valid bool) {
+	arguments, err := json.Marshal(example(gjson.ParseBytes(tool.Parameters)))
+	return arguments, err == nil && arguments[0] == '{' && len(catalog.NewTool(tool).Check(arguments)) == 0
 }
 
 // example returns a small value that most schemas accept.

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"strings"
+
+	"dsh-tool-search/bench/report"
+	"dsh-tool-search/bench/workload"
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/test/harness"
+)
+
+// The host's own tools count towards the limit of a catalog.
+const roomForCoreTools = 50
+
+const (
+	agentCreation = "Creating an agent"
+	sidecarPeak   = "The sidecar's peak memory, MB"
+)
+
+func stepWith(entry string) string { return "A step that calls `" + entry + "`" }
+
+// hostSteps times plain steps and entry calls on the real host.
+func (b *bench) hostSteps() string {
+	all := bySize{}
+	for _, size := range b.sizes {
+		all[size] = samples{}
+		b.scoped(func() { b.stepsAt(all[size], b.pool.Take(min(size, catalog.MaxTools-roomForCoreTools))) })
+	}
+	targets := report.NewTargets()
+	if s := all[large]; s != nil {
+		targets.AtMost("A step at 5,000 tools / one with only a mask", "%.2f×", 1.10, 1+s.extra(withPlugin, maskOnly)/s.median(maskOnly))
+	}
+	all.judgeScaling(targets, sidecarPeak, stepWith(entrydef.Search))
+	return all.table("A plain step, ms", b.sizes, withPlugin, maskOnly, unhidden) +
+		all.table("With the plugin, ms", b.sizes, agentCreation, stepWith(entrydef.Search), stepWith(entrydef.List),
+			stepWith(entrydef.Load), stepWith(entrydef.Call), sidecarPeak) + targets.String()
+}
+
+func (b *bench) stepsAt(s samples, tools []catalog.Definition) {
+	rounds, steps := b.roundsAt(len(tools)), 5
+	hosts := map[string]*harness.Host{withPlugin: b.start(withPlugin, tools), maskOnly: b.start(maskOnly, tools)}
+	if len(tools) <= large {
+		hosts[unhidden] = b.start(unhidden, tools)
+	} else {
+		steps = 2
+	}
+	b.compareSteps(s, hosts, rounds, steps)
+
+	host := hosts[withPlugin]
+	var agent *harness.Agent
+	for range rounds {
+		s.time(agentCreation, func() { agent = host.NewAgentOn(harness.Flash) })
+	}
+	count := min(2*rounds, 10)
+	needs := callable(tools, count)
+	s.add(stepWith(entrydef.Load), b.play(agent, each(needs, func(need workload.Need) harness.Response { return load(need.Tool) })...)...)
+	s.add(stepWith(entrydef.Search), b.play(agent, each(queriesOf(b.pool, count), search)...)...)
+	s.add(stepWith(entrydef.List), b.play(agent, each(tools[len(tools)-count:], func(tool catalog.Definition) harness.Response {
+		return harness.Call(entrydef.List, harness.Row{"view": "available", "limit": 10 + len(tool.Name)%20})
+	})...)...)
+
+	// On Pro, and with this much history, loads are inline.
+	inline := host.NewAgentOn(harness.Pro)
+	var names []string
+	for _, need := range needs {
+		names = append(names, need.Tool.Name)
+	}
+	inline.Run(strings.Repeat("Keep this in mind. ", 1000), harness.Call(entrydef.Load, harness.Row{"names": names}))
+	s.add(stepWith(entrydef.Call), b.play(inline, each(needs, func(need workload.Need) harness.Response {
+		return harness.Call(entrydef.Call, callArguments(need))
+	})...)...)
+	s.add(sidecarPeak, peakMegabytes(host.SidecarPID()))
+}
+
+// callable returns the first tools for which valid arguments can be made.
+func callable(tools []catalog.Definition, count int) []workload.Need {
+	var needs []workload.Need
+	for _, tool := range tools {
+		if arguments, ok := workload.ArgumentsFor(tool); ok {
+			needs = append(needs, workload.Need{Tool: tool, Arguments: arguments})
+		}
+		if len(needs) == count {
+			break
+		}
+	}
+	return needs
+}
+
+func callArguments(need workload.Need) harness.Row {
+	return harness.Row{"name": need.Tool.Name, "arguments": need.Arguments}
+}
