@@ -13,6 +13,8 @@ const (
 	// loadMargin is how far below the best score a tool is still loaded. A wider one adds
 	// twenty definitions to the bill for each tool_load that it saves.
 	loadMargin = 0.3
+	// namesakeMargin is wider, since each tool that bears a name in the query is a likely one.
+	namesakeMargin = 0.45
 )
 
 // restrain marks what is worth loading, and returns nothing if even the best is far off.
@@ -74,7 +76,7 @@ func (s *scorer) promote(namings []naming, ranked []candidate) []candidate {
 		}
 		slices.SortFunc(bearers, s.index.compare)
 		for i, c := range bearers {
-			c.load, c.bonus = c.score >= bearers[0].score-loadMargin, step
+			c.load, c.bonus = c.score >= bearers[0].score-namesakeMargin, step
 			if i == 0 {
 				c.bonus = float32(3 * step)
 			} else if c.load {
