@@ -7,6 +7,7 @@ import (
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/entry"
 	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/page"
 	"dsh-tool-search/internal/visibility"
 )
 
@@ -15,6 +16,8 @@ type sidecar struct {
 	settings *visibility.Settings
 	catalogs map[string]*catalog.Catalog
 	agents   map[string]*agent
+	// page is a cache, for the catalog that the settings page last asked about.
+	page *page.Page
 }
 
 func newSidecar() *sidecar {
@@ -30,6 +33,13 @@ func (s *sidecar) methods() map[string]method {
 		"agent/plan":   s.afterInitialize(typed(s.plan)),
 		"agent/call":   s.afterInitialize(typed(s.call)),
 		"agent/close":  s.afterInitialize(typed(s.closeAgent)),
+
+		"agent/report":     s.afterInitialize(typed(s.report)),
+		"command/describe": s.afterInitialize(typed(s.describeCommand)),
+		"page/language":    s.afterInitialize(typed(pageLanguage)),
+		"page/view":        s.afterInitialize(typed(s.pageView)),
+		"page/try":         s.afterInitialize(typed(s.pageTry)),
+		"page/save":        s.afterInitialize(typed(pageSave)),
 	}
 }
 

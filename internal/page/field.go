@@ -1,0 +1,159 @@
+package page
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+
+	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/text"
+	"dsh-tool-search/internal/visibility"
+)
+
+// Control is how a setting is edited.
+type Control string
+
+// The controls. Each holds text; a switch's is "true" or "false".
+const (
+	Switch Control = "switch"
+	Choice Control = "choice"
+	Number Control = "number"
+	Lines  Control = "lines"
+	JSON   Control = "json"
+)
+
+const (
+	pinsKey     = "alwaysVisible"
+	readOnlyKey = "frameworkRetained"
+	jsonExample = `{"billing": {"title": "Billing", "tools": ["mcp__stripe__*"]}}`
+)
+
+// Field is one control of the form.
+type Field struct {
+	// Key is a setting, or a part of one such as budgets.maxLoadBatch.
+	Key     string   `json:"key"`
+	Control Control  `json:"control"`
+	Choices []string `json:"choices,omitempty"`
+	Text    string   `json:"text"`
+	// Placeholder is what an empty number means, or an example of JSON.
+	Placeholder string `json:"placeholder,omitempty"`
+	ReadOnly    bool   `json:"readOnly,omitempty"`
+
+	fallback any
+}
+
+// form is the schema as empty controls, in the schema's order.
+var form = sync.OnceValue(func() []Field { return fieldsOf("", gjson.ParseBytes(config.Schema())) })
+
+func fieldsOf(prefix string, schema gjson.Result) []Field {
+	var fields []Field
+	controls := map[string]Control{"boolean": Switch, "string": Choice, "integer": Number, "array": Lines, "object": JSON}
+	for name, rule := range schema.Get("properties").ForEach {
+		key := prefix + name.Str
+		if rule.Get("properties").Exists() {
+			fields = append(fields, fieldsOf(key+".", rule)...)
+			continue
+		}
+		field := Field{Key: key, Control: controls[rule.Get("type").Array()[0].Str], ReadOnly: key == readOnlyKey, fallback: rule.Get("default").Value()}
+		for _, choice := range rule.Get("enum").Array() {
+			field.Choices = append(field.Choices, choice.Str)
+		}
+		switch field.Control {
+		case Number:
+			field.Placeholder = field.write(field.fallback)
+		case JSON:
+			field.Placeholder = jsonExample
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// write turns a setting into the control's text. A hand-edited file may have given it any type.
+func (f Field) write(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case string:
+		return value
+	case []any:
+		lines := make([]string, len(value))
+		for i, item := range value {
+			lines[i] = f.write(item)
+		}
+		return strings.Join(lines, "\n")
+	case map[string]any:
+		if len(value) == 0 {
+			return ""
+		}
+		indented := jsontext.Value(visibility.JSON(value))
+		_ = indented.Indent(jsontext.WithIndent("  ")) // It was encoded a line above.
+		return string(indented)
+	}
+	return visibility.JSON(value)
+}
+
+// read turns typed text into a setting. What doesn't fit the control stays text, for the schema to refuse.
+func (f Field) read(typed string) (any, error) {
+	if f.Control == Lines {
+		return readLines(typed), nil
+	}
+	trimmed := strings.TrimSpace(typed)
+	switch {
+	case trimmed == "":
+		return f.fallback, nil
+	case f.Control == JSON:
+		var value any
+		err := jsonv2.Unmarshal([]byte(typed), &value)
+		return value, err
+	case f.Control == Switch && (trimmed == "true" || trimmed == "false"):
+		return trimmed == "true", nil
+	case f.Control == Number:
+		if number, err := strconv.ParseInt(trimmed, 10, 64); err == nil {
+			return float64(number), nil
+		}
+	}
+	return trimmed, nil
+}
+
+func readLines(typed string) []any {
+	items, seen := []any{}, map[string]bool{"": true}
+	for line := range strings.Lines(typed) {
+		if line = strings.TrimSpace(line); !seen[line] {
+			items, seen[line] = append(items, line), true
+		}
+	}
+	return items
+}
+
+func (f Field) unreadable(typed string, err error, locale text.Locale) string {
+	offset := int64(0)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset = min(syntax.ByteOffset, int64(len(typed)))
+	}
+	return text.PageBadJSON.In(locale, f.Key, 1+strings.Count(typed[:offset], "\n"), jsonExample)
+}
+
+// fieldOf returns the key of the control that holds a faulty setting, or "".
+func fieldOf(fault config.Fault) string {
+	path := strings.Join(fault.Path, ".") + "."
+	if at := slices.IndexFunc(form(), func(f Field) bool { return strings.HasPrefix(path, f.Key+".") }); at >= 0 {
+		return form()[at].Key
+	}
+	return ""
+}
+
+func decode(raw json.RawMessage) map[string]any {
+	object, _ := gjson.ParseBytes(raw).Value().(map[string]any)
+	if object == nil {
+		return map[string]any{}
+	}
+	return object
+}

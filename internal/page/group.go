@@ -1,0 +1,42 @@
+package page
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/text"
+)
+
+// The ids of the groups that are no MCP server. A server's is its tools' prefix, so these sort first.
+const (
+	hostGroup   = "1-host"
+	presetGroup = "2-presets"
+)
+
+type group struct {
+	id, title string
+	// places are the indexes of its tools in the catalog.
+	places []int
+}
+
+func (g *group) isServer() bool { return g.id != hostGroup && g.id != presetGroup }
+
+func (p *preview) groups() []*group {
+	byID := map[string]*group{}
+	hostTitle, presetTitle := text.PageHostTools.In(p.settings.Language), text.PagePresetTools.In(p.settings.Language)
+	for i, name := range p.Catalog.Names {
+		id, title := hostGroup, hostTitle
+		if server := catalog.ServerOf(name); server != "" {
+			id, title = catalog.ServerPrefix(server), server
+		} else if _, ofPreset := p.inDefault[name]; ofPreset {
+			id, title = presetGroup, presetTitle
+		}
+		if byID[id] == nil {
+			byID[id] = &group{id: id, title: title}
+		}
+		byID[id].places = append(byID[id].places, i)
+	}
+	return slices.SortedFunc(maps.Values(byID), func(a, b *group) int { return cmp.Compare(a.id, b.id) })
+}

@@ -1,0 +1,157 @@
+// Package report writes the answer to the /tools command.
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/entry"
+	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/text"
+	"dsh-tool-search/internal/visibility"
+)
+
+// These keep a report to a screen or two for any catalog.
+const (
+	listBytes         = 1200
+	categoryListBytes = 90
+	nameBytes         = 100
+	mostCategories    = 30
+	mostBreaches      = 5
+	indent            = "  "
+)
+
+type writer struct {
+	*visibility.View
+	lines []string
+}
+
+// Of describes an agent's tools. Faults come first, since the host shows one line until it is clicked.
+func Of(view *visibility.View) string {
+	w := &writer{View: view}
+	aside, why := view.Aside()
+	w.faults(why)
+	if aside {
+		w.say(text.ReportAside, len(view.Catalog.Tools))
+		if why == "" {
+			w.say(text.ReportCodeMode)
+		}
+	} else {
+		state := entry.StateOf(view)
+		w.tools(state)
+		w.budgets(state)
+	}
+	return strings.Join(w.lines, "\n")
+}
+
+func (w *writer) say(phrase text.Phrase, args ...any) {
+	w.lines = append(w.lines, phrase.In(w.Settings.Language, args...))
+}
+
+func (w *writer) heading(phrase text.Phrase, args ...any) {
+	w.lines = append(w.lines, "")
+	w.say(phrase, args...)
+}
+
+func (w *writer) item(line string) { w.lines = append(w.lines, indent+line) }
+
+func (w *writer) faults(whyAside string) {
+	if whyAside != "" {
+		w.say(text.ReportFault, whyAside)
+	}
+	breaches := w.Breaches()
+	for _, breach := range breaches[:min(len(breaches), mostBreaches)] {
+		w.say(text.ReportFault, breach)
+	}
+	if len(breaches) > mostBreaches {
+		w.item(text.ReportMore.In(w.Settings.Language, len(breaches)-mostBreaches))
+	}
+}
+
+func (w *writer) tools(state *entry.State) {
+	var loaded, unusable []string
+	for _, tool := range w.Active() {
+		if w.Loaded[tool.Name].Delivery == events.Inline {
+			loaded = append(loaded, text.ReportInline.In(w.Settings.Language, tool.Name))
+		} else {
+			loaded = append(loaded, tool.Name)
+		}
+	}
+	for _, tool := range w.Catalog.Tools {
+		if tool.Unusable && !w.InBaseline(tool.Name) {
+			unusable = append(unusable, tool.Name)
+		}
+	}
+	visible := w.Visible()
+	w.say(text.ReportCounts, len(w.Catalog.Tools), len(visible), len(loaded), w.HiddenCount())
+	w.list(text.ReportLoaded, loaded)
+	w.list(text.ReportChanged, state.Changed)
+	w.list(text.ReportDropped, state.Dropped)
+	w.list(text.ReportVisible, visible)
+	w.hidden()
+	w.list(text.ReportUnusable, unusable)
+}
+
+func (w *writer) list(title text.Phrase, names []string) {
+	if len(names) > 0 {
+		w.heading(title, len(names))
+		w.item(w.join(names, listBytes))
+	}
+}
+
+func (w *writer) hidden() {
+	categories := visibility.HiddenCategories(w.Catalog, w.Hidden)
+	if len(categories) == 0 {
+		return
+	}
+	w.heading(text.ReportHidden, w.HiddenCount())
+	slices.SortStableFunc(categories, func(a, b visibility.HiddenCategory) int { return cmp.Compare(len(b.Hidden), len(a.Hidden)) })
+	shown := categories[:min(len(categories), mostCategories)]
+	// A few categories can each have more room.
+	room := max(categoryListBytes, listBytes/len(shown))
+	for _, category := range shown {
+		short := make([]string, len(category.Hidden))
+		for i, name := range category.Hidden {
+			short[i] = catalog.ShortName(name)
+		}
+		w.item(category.Line([]string{w.join(short, room)}))
+	}
+	if len(categories) > len(shown) {
+		w.item(text.ReportMoreCategories.In(w.Settings.Language, len(categories)-len(shown)))
+	}
+}
+
+// join lists names until it has used its room, and counts the rest.
+func (w *writer) join(names []string, room int) string {
+	var shown []string
+	for _, name := range names {
+		if room <= 0 {
+			return strings.Join(shown, ", ") + " " + text.ReportMore.In(w.Settings.Language, len(names)-len(shown))
+		}
+		name = catalog.OneLine(catalog.Clip(name, nameBytes))
+		shown = append(shown, name)
+		room -= len(name) + len(", ")
+	}
+	return strings.Join(shown, ", ")
+}
+
+func (w *writer) budgets(state *entry.State) {
+	budgets := gjson.ParseBytes(state.Budgets)
+	if len(budgets.Map()) == 0 {
+		w.heading(text.ReportNoBudgets)
+		return
+	}
+	w.heading(text.ReportBudgets)
+	used := map[string]int{"maxActiveTools": len(w.Active()), "maxActiveSchemaBytes": state.SchemaBytes}
+	for key, limit := range budgets.ForEach {
+		if amount, counted := used[key.Str]; counted {
+			w.item(text.ReportBudgetUsed.In(w.Settings.Language, key.Str, amount, limit.Int()))
+		} else {
+			w.item(key.Str + ": " + limit.Raw)
+		}
+	}
+}
