@@ -1,0 +1,66 @@
+// The box that tries a query through the real tool_search.
+
+/** @import { Kit, Trial } from './types.js' */
+
+window.__ModuleLoader__.load({
+  id: 'dsh-tool-search',
+  chunk: 'client.trial.js',
+  factory: () => (/** @type {Kit} */ kit) => {
+    const { h, t, ui, React, store, Findings } = kit
+
+    /** @param {{ trial: Trial }} props */
+    const Answer = ({ trial: { card, text } }) =>
+      h(
+        'div',
+        { className: 'dts-panel' },
+        card
+          ? [
+              h(Findings, { key: 'card', card }),
+              h(
+                'details',
+                { key: 'text' },
+                h('summary', { className: 'dts-hint' }, t('trial.text')),
+                h('pre', null, text),
+              ),
+            ]
+          : h('p', { className: 'dts-error' }, text),
+      )
+
+    /** @type {Kit['Trial']} */
+    function Trial() {
+      const [query, setQuery] = React.useState('')
+      const [trial, setTrial] = React.useState(/** @type {Trial | undefined} */ (undefined))
+      const onSubmit = (/** @type {Event} */ event) => {
+        event.preventDefault()
+        void store.tryQuery(query).then(setTrial)
+      }
+      return h(
+        'section',
+        { className: 'dts-trial' },
+        h('h3', null, t('trial')),
+        h('p', { className: 'dts-hint' }, t('trial.hint')),
+        h(
+          'form',
+          { className: 'dts-line', onSubmit },
+          h(ui.Input, {
+            name: 'query',
+            className: 'dts-grow',
+            placeholder: t('trial.example'),
+            'aria-label': t('trial'),
+            autoComplete: 'off',
+            value: query,
+            onChange: (/** @type {{ target: HTMLInputElement }} */ event) => setQuery(event.target.value),
+          }),
+          h(
+            ui.Button,
+            { type: 'submit', variant: 'outline', size: 'sm', disabled: query.trim() === '' },
+            t('trial.search'),
+          ),
+        ),
+        h('div', { 'aria-live': 'polite' }, trial && h(Answer, { trial })),
+      )
+    }
+
+    return { Trial }
+  },
+})
