@@ -11,7 +11,7 @@ PIP_INSTALL := PIP_ROOT_USER_ACTION=ignore $(PYTHON) -m pip install --quiet --di
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 export RUFF_CACHE_DIR := $(CURDIR)/.work/ruff-cache
 
-.PHONY: demo test test-unit test-host package lint format bench-search setup setup-lint clean
+.PHONY: demo test test-unit test-host test-page package lint format bench-search setup setup-lint clean
 .DELETE_ON_ERROR:
 
 demo: setup
@@ -25,6 +25,10 @@ test-unit:
 # Go's test cache can't see what the host reads, so these always run.
 test-host: setup
 	go test $(RACE) -count=1 -p=1 ./test/harness ./test/host
+
+# Apart from `test`, because it needs a Chromium: on the path, or named by CHROMIUM.
+test-page: setup
+	go test -count=1 ./test/page
 
 package:
 	go run ./packaging release dist

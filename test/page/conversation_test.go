@@ -1,0 +1,109 @@
+package page_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	. "dsh-tool-search/test/harness"
+)
+
+func card(tool string) string { return ".dts-card[data-tool=" + tool + "]" }
+
+func (v *visit) openCard(tool, subject string) {
+	v.now.Helper()
+	v.Click(card(tool)+" [aria-expanded=false]", subject)
+}
+
+func TestConversation(t *testing.T) {
+	v := startVisit(t, Options{Config: `{"delivery": "inline"}`, Servers: []string{Everything}})
+	const tinyImage = "mcp__everything__get-tiny-image"
+	host := v.host
+	script := host.Model.ScriptNext(
+		Call("tool_search", Row{"query": "send an email zyzzyva"}).And("tool_search", Row{"query": "juggle oranges"}),
+		Call("tool_list", nil).And("tool_list", Row{"view": "state"}).And("tool_load", Row{"names": []string{"no_such_tool"}}),
+		load(tinyImage),
+		Call("tool_call", Row{"name": sendMail, "arguments": Row{"text": markup}}).And("tool_call", Row{"name": tinyImage, "arguments": Row{}}),
+		Say("All sent."))
+
+	v.step("a search has a card", func(t *testing.T) {
+		v.Open(host)
+		v.Send("Write to the team.")
+		v.See("p", "All sent.")
+		v.Click("button, [role=button]", "Completed")
+		v.Click("button, [role=button]", "Called tools")
+		v.openCard("tool_search", "send an email zyzzyva")
+		v.See(card("tool_search")+" li", sendMail)
+		wantText(t, v.Text(card("tool_search")), "1 loaded", "Send an email message to a recipient.\nloaded", "No tool mentions: zyzzyva")
+		v.openCard("tool_search", "juggle oranges")
+		v.See(card("tool_search")+" li", "Juggle "+markup)
+	})
+
+	v.step("so have a list, a load and a refusal", func(*testing.T) {
+		v.openCard("tool_list", "state")
+		v.See(card("tool_list")+" pre", "selected (2)")
+		v.openCard("tool_list", "")
+		v.See(card("tool_list")+" li", "weather2 hidden")
+		v.openCard("tool_load", tinyImage)
+		v.See(card("tool_load")+" li", tinyImage+"loaded")
+		v.openCard("tool_load", "no_such_toolfailed")
+		v.See(card("tool_load")+" .dts-error", "No tool is named")
+	})
+
+	v.step("tool_call shows the inner tool and its result", func(*testing.T) {
+		v.openCard("tool_call", sendMail)
+		v.See(card("tool_call")+" pre", sendMail+` ran with {"text":"<b class=`)
+		v.openCard("tool_call", tinyImage)
+		v.Wait("the image", `() => document.querySelector('.dts-card img')?.naturalWidth > 0`)
+	})
+
+	v.step("/tools answers in the conversation", func(*testing.T) {
+		v.Send("/tools")
+		v.Click("[aria-expanded=false]", "3 loaded")
+		v.See("pre", "weather (2): get_alerts, get_forecast")
+	})
+
+	describedAs := func(want string) {
+		v.now.Helper()
+		Eventually(v.now, "/tools to be described with "+want, func() bool {
+			return strings.Contains(string(host.Call("commands/list", Row{"agentId": script.Session()})), want)
+		})
+	}
+
+	v.step("everything follows the host into Chinese", func(t *testing.T) {
+		describedAs("loaded and hidden tools")
+		v.OpenSettings()
+		v.Click("button", "English")
+		v.Click("[role^=menuitem]", "中文")
+		v.OpenSection("工具搜索")
+		wantText(t, v.Text(".dts-page"), "每次请求节省的 token", "查找时加载", "DSH 与插件")
+		v.See(card("tool_search"), "已加载 1 个")
+		describedAs("已加载和隐藏的工具")
+		agent := host.Agent(script.Session())
+		wantText(t, agent.Command("/tools").Text, "已加载 3 个")
+		wantText(t, agent.Run("Again.").Last().Tool("tool_search").Description, "Find and load")
+		wantText(t, host.NewSession("standard").Run("你好。").Last().Tool("tool_search").Description, "查找并加载")
+	})
+
+	v.step("a refusal is in Chinese too", func(*testing.T) {
+		v.Click(".dts-advanced summary", "")
+		v.Fill(control("budgets.maxLoadBatch"), "many")
+		v.save("refused")
+		v.See(".dts-save", `budgets.maxLoadBatch："many" 无效`)
+		v.discard()
+	})
+
+	v.step("the locale key outranks the host", func(t *testing.T) {
+		v.Focus(control("locale"))
+		v.Press(kb.ArrowDown)
+		v.save("saved")
+		v.wantSaved(t, `{"delivery":"inline","locale":"en"}`)
+		v.See(".dts-page h2", "Tool Search")
+		v.See("nav button", "Tool Search")
+		v.See(card("tool_search"), "1 loaded")
+		describedAs("loaded and hidden tools")
+	})
+
+	v.step("no word is missing", func(t *testing.T) { checkWords(t, v.Tab) })
+}
