@@ -16,7 +16,7 @@ func (b *bench) changes() string {
 	home.ReplaceSidecar(`tee "$0.sent" | "$0.real" "$@"`)
 	tools := workload.Fixtures(b.pool.Take(large + b.rounds))
 	host := harness.Start(b.t, harness.Options{Home: home, Tools: tools[:large]})
-	agent := newAgent(host, withPlugin, harness.Flash)
+	agent := newAgent(host, withPlugin)
 	b.play(agent, pings(3)...)
 	sent := func() float64 {
 		file, err := os.Stat(home.SidecarPath() + ".sent")

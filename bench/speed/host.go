@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"runtime"
 	"strings"
 
 	"dsh-tool-search/bench/report"
@@ -31,33 +33,40 @@ func (b *bench) hostSteps() string {
 	if s := all[large]; s != nil {
 		targets.AtMost("A step at 5,000 tools / one with only a mask", "%.2f×", 1.10, 1+s.extra(withPlugin, maskOnly)/s.median(maskOnly))
 	}
-	all.judgeScaling(targets, sidecarPeak, stepWith(entrydef.Search))
+	all.judgeScaling(targets, sidecarPeak, withPlugin, stepWith(entrydef.Search))
+	if all[large] != nil && all[largest] != nil {
+		targets.Row("For comparison, the host's own step with only a mask", "", fmt.Sprintf("%.1f×", all.scaling(maskOnly)), "")
+	}
 	return all.table("A plain step, ms", b.sizes, withPlugin, maskOnly, unhidden) +
 		all.table("With the plugin, ms", b.sizes, agentCreation, stepWith(entrydef.Search), stepWith(entrydef.List),
 			stepWith(entrydef.Load), stepWith(entrydef.Call), sidecarPeak) + targets.String()
 }
 
 func (b *bench) stepsAt(s samples, tools []catalog.Definition) {
-	rounds, steps := b.roundsAt(len(tools)), 5
-	hosts := map[string]*harness.Host{withPlugin: b.start(withPlugin, tools), maskOnly: b.start(maskOnly, tools)}
-	if len(tools) <= large {
-		hosts[unhidden] = b.start(unhidden, tools)
+	rounds := b.roundsAt(len(tools))
+	turns, steps := 3*rounds, 4
+	if len(tools) > large {
+		turns, steps = 2*rounds, 2
 	} else {
-		steps = 2
+		// Apart from the others, whose timings would meet the garbage of its huge requests.
+		b.scoped(func() { b.compareSteps(s, map[string]*harness.Host{unhidden: b.start(unhidden, tools)}, 2, steps) })
+		runtime.GC()
 	}
-	b.compareSteps(s, hosts, rounds, steps)
+	hosts := map[string]*harness.Host{withPlugin: b.start(withPlugin, tools), maskOnly: b.start(maskOnly, tools)}
+	b.compareSteps(s, hosts, turns, steps)
+	hosts[maskOnly].Stop()
 
 	host := hosts[withPlugin]
 	var agent *harness.Agent
 	for range rounds {
 		s.time(agentCreation, func() { agent = host.NewAgentOn(harness.Flash) })
 	}
-	count := min(2*rounds, 10)
+	count := min(2*rounds+1, 10)
 	needs := callable(tools, count)
 	s.add(stepWith(entrydef.Load), b.play(agent, each(needs, func(need workload.Need) harness.Response { return load(need.Tool) })...)...)
 	s.add(stepWith(entrydef.Search), b.play(agent, each(queriesOf(b.pool, count), search)...)...)
 	s.add(stepWith(entrydef.List), b.play(agent, each(tools[len(tools)-count:], func(tool catalog.Definition) harness.Response {
-		return harness.Call(entrydef.List, harness.Row{"view": "available", "limit": 10 + len(tool.Name)%20})
+		return harness.Call(entrydef.List, harness.Row{"category": catalog.ServerOf(tool.Name)})
 	})...)...)
 
 	// On Pro, and with this much history, loads are inline.

@@ -10,7 +10,7 @@ import (
 // recovery times a search that has to restart the sidecar, replay the agent and index its tools.
 func (b *bench) recovery() string {
 	host := b.start(withPlugin, b.session.Tools)
-	agent := newAgent(host, withPlugin, harness.Flash)
+	agent := newAgent(host, withPlugin)
 	kept := b.session.Tools[0]
 	b.play(agent, append(pings(20), load(kept))...)
 	var times []float64

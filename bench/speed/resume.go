@@ -36,7 +36,7 @@ const save = `
 // resume opens the same saved session on a newly booted host, with the plugin and without.
 func (b *bench) resume() string {
 	hosts := map[string]*harness.Host{withPlugin: b.start(withPlugin, b.session.Tools), unhidden: b.start(unhidden, b.session.Tools)}
-	author := newAgent(hosts[withPlugin], withPlugin, harness.Flash)
+	author := newAgent(hosts[withPlugin], withPlugin)
 	loaded := b.session.Tools[:20]
 	b.play(author, each(loaded, load)...)
 	b.play(author, append(pings(8), load(loaded[0]), harness.Call(entrydef.List, nil))...)

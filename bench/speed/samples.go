@@ -74,13 +74,17 @@ func (all bySize) table(corner string, sizes []int, rows ...string) string {
 	return table.String() + "\n"
 }
 
+func (all bySize) scaling(row string) float64 {
+	return all[largest].median(row) / all[large].median(row)
+}
+
 // judgeScaling adds the targets for ten times the tools, if both sizes were measured.
 func (all bySize) judgeScaling(targets report.Targets, memory string, times ...string) {
 	if all[large] == nil || all[largest] == nil {
 		return
 	}
 	for _, row := range append(times, memory) {
-		targets.AtMost("From 5,000 to 50,000 tools: "+row, "%.1f×", 12, all[largest].median(row)/all[large].median(row))
+		targets.AtMost("From 5,000 to 50,000 tools: "+row, "%.1f×", 12, all.scaling(row))
 	}
 	targets.AtMost("At 50,000 tools: "+memory, "%.0f", 400, all[largest].median(memory))
 }

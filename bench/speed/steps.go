@@ -33,8 +33,8 @@ func (b *bench) start(variant string, tools []catalog.Definition) *harness.Host 
 	})
 }
 
-func newAgent(host *harness.Host, variant, model string) *harness.Agent {
-	agent := host.NewAgentOn(model)
+func newAgent(host *harness.Host, variant string) *harness.Agent {
+	agent := host.NewAgent()
 	if variant == maskOnly {
 		var names []string
 		for _, tool := range host.Options.Tools {
@@ -97,7 +97,7 @@ func load(tool catalog.Definition) harness.Response {
 func (b *bench) compareSteps(into samples, hosts map[string]*harness.Host, rounds, steps int) {
 	var contenders []func()
 	for variant, host := range hosts {
-		agent := newAgent(host, variant, harness.Flash)
+		agent := newAgent(host, variant)
 		declared := agent.Run("Warm up.", pings(steps)...).Last().ToolNames()
 		if slices.ContainsFunc(declared, func(name string) bool { return catalog.ServerOf(name) != "" }) != (variant == unhidden) {
 			b.t.Fatalf("%s, a request has %d tools\n%s", variant, len(declared), host.Stderr())

@@ -50,14 +50,16 @@ func generate(count int) *Set {
 			continue
 		}
 		seen[name] = true
-		description := fmt.Sprintf("Use this to %s a %s in the %s service.", action[0], thing, service)
+		description := []string{fmt.Sprintf("Use this to %s a %s in the %s service.", action[0], thing, service)}
 		for range random.IntN(len(remarks)) {
-			description += " " + pick(random, remarks)
+			description = append(description, pick(random, remarks))
 		}
 		if len(set.Tools)%3 == 0 {
 			set.Queries = append(set.Queries, toolfile.Query{Text: fmt.Sprintf("%s: %s %s", service, action[1], thing), Relevant: []string{name}})
 		}
-		set.Tools = append(set.Tools, catalog.Definition{Name: name, Description: description, Parameters: generateSchema(random, thing)})
+		set.Tools = append(set.Tools, catalog.Definition{
+			Name: name, Description: strings.Join(description, " "), Parameters: generateSchema(random, thing),
+		})
 	}
 	return set
 }
