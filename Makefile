@@ -11,7 +11,7 @@ PIP_INSTALL := PIP_ROOT_USER_ACTION=ignore $(PYTHON) -m pip install --quiet --di
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 export RUFF_CACHE_DIR := $(CURDIR)/.work/ruff-cache
 
-.PHONY: demo test test-unit test-host test-page package lint format bench-search setup setup-lint clean
+.PHONY: demo test test-unit test-host test-page package lint format bench bench-page bench-bill bench-search setup setup-lint clean
 .DELETE_ON_ERROR:
 
 demo: setup
@@ -45,6 +45,17 @@ format: setup-lint
 	$(GOLANGCI_LINT) fmt
 	node_modules/.bin/biome check --write
 	$(RUFF) format train
+
+# docs/benchmarks.md explains SETS, WRITE and ARGS.
+bench: setup
+	go run ./bench/speed -sets '$(SETS)' $(if $(WRITE),-page docs/benchmarks.md) $(ARGS)
+	$(if $(ARGS),,$(MAKE) bench-page)
+
+bench-page: setup
+	go run ./bench/page -sets '$(SETS)' $(if $(WRITE),-page docs/web.md) $(ARGS)
+
+bench-bill: setup
+	go run ./bench/bill -sets '$(SETS)' $(if $(WRITE),-page docs/benchmarks.md) $(ARGS)
 
 bench-search: $(NODE_TOOLS)
 	go run ./bench/search -sets '$(SETS)' -translated '$(TRANSLATED)'
