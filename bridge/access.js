@@ -1,6 +1,8 @@
+import { messageOf } from './log.js'
+
 /** @import { Catalogs, Listing } from './catalogs.js' */
 /** @import { Registry } from './registry.js' */
-/** @import { Agent, Definition, Grant, Plan, Refusal, Scope } from './types.js' */
+/** @import { Agent, Condition, Definition, Grant, Plan, Refusal, Route, Scope } from './types.js' */
 
 /**
  * @param {Refusal} template
@@ -10,6 +12,8 @@ function about({ code, text }, name) {
   return { code, text: text.split('{name}').join(name) }
 }
 
+class LetGo extends Error {}
+
 /** Enforces the sidecar's last plan on one agent: its mask, its entry tools and its gate. */
 export class Access {
   /** Null while the agent runs as without the plugin. @type {Plan | null} */
@@ -18,12 +22,16 @@ export class Access {
   version = 0
   /** @type {Set<string>} */
   masked = new Set()
+  /** Why the agent is left alone for good. @type {string | undefined} */
+  fault
   #agent
   #registry
   #catalogs
   #defineEntry
-  /** @type {{ generation: number, listing: Listing, scope: Scope } | undefined} */
+  /** @type {{ generation: number, listing: Listing, scope: Scope, conditions: Map<string, Condition> } | undefined} */
   #scan
+  /** The conditional tools whose condition held at the last step. @type {Set<string>} */
+  #admitted = new Set()
   /** @type {(() => void) | undefined} */
   #lift
   /** @type {Map<string, { definition: string, remove: () => void }>} */
@@ -52,17 +60,56 @@ export class Access {
   scan() {
     const { generation } = this.#registry
     if (this.#scan?.generation === generation) return this.#scan
-    this.#unmask()
-    try {
-      const { tools, scope } = this.#registry.scan(this.#agent, (name) => this.#entries.has(name))
+    return this.#orLetGo(() => {
+      this.#unmask()
+      const isEntry = (/** @type {string} */ name) => this.#entries.has(name)
+      const { tools, conditions, ...found } = this.#registry.scan(this.#agent, isEntry, this.#admitted)
       const before = this.#scan
+      const scope = { ...found.scope, fault: this.fault }
       const sameScope = before && JSON.stringify(before.scope) === JSON.stringify(scope)
-      this.#scan = { generation, listing: this.#catalogs.acquire(tools), scope: sameScope ? before.scope : scope }
+      const listing = this.#catalogs.acquire(tools)
+      this.#scan = { generation, listing, scope: sameScope ? before.scope : scope, conditions }
       this.#catalogs.release(before?.listing)
-      return this.#scan
-    } finally {
       this.#mask()
+      return this.#scan
+    })
+  }
+
+  /** Has the next scan read the tools, although the host has announced no change. */
+  outdate() {
+    if (this.#scan) this.#scan.generation = -1
+  }
+
+  /** Whether the agent sees a tool that the last scan didn't know. Far cheaper than a scan. */
+  seesNewTool() {
+    const known = (/** @type {string} */ name) =>
+      this.#entries.has(name) || this.#scan?.listing.tools.has(name) || this.#scan?.scope.withheld.includes(name)
+    return !this.#registry.visibleTo(this.#agent).every(known)
+  }
+
+  /**
+   * Asks the conditional tools whether they take part in this step. The host asks only the unmasked ones.
+   * @param {Route} modelSelection
+   * @param {AbortSignal} signal
+   */
+  async checkConditions(modelSelection, signal) {
+    const admitted = new Set()
+    for (const [name, condition] of this.scan().conditions) {
+      const ask = async () => condition({ agent: this.#agent, modelSelection, signal })
+      if (await ask().catch(() => false)) admitted.add(name)
     }
+    if ([...admitted].join() !== [...this.#admitted].join()) this.outdate()
+    this.#admitted = admitted
+  }
+
+  /**
+   * Gives the agent all its tools back, and takes no plan from now on.
+   * @param {string} fault
+   */
+  abandon(fault) {
+    this.fault = fault
+    this.outdate()
+    this.#letGo()
   }
 
   /**
@@ -79,13 +126,19 @@ export class Access {
    * @param {Plan | null} plan
    */
   adopt(plan) {
-    this.plan = plan
-    const allowed = plan ? [plan, ...this.#grants] : []
-    this.#visible = new Set(allowed.flatMap((access) => access.visible))
-    this.#inline = new Set(allowed.flatMap((access) => access.inline))
-    this.#register(plan?.entries ?? [])
-    if (plan) this.scan()
-    this.#mask()
+    if (!plan || this.fault) {
+      this.#letGo()
+      return
+    }
+    this.#orLetGo(() => {
+      this.plan = plan
+      const allowed = [plan, ...this.#grants]
+      this.#visible = new Set(allowed.flatMap((access) => access.visible))
+      this.#inline = new Set(allowed.flatMap((access) => access.inline))
+      this.#register(plan.entries)
+      this.scan()
+      this.#mask()
+    })
   }
 
   /** @param {Grant} grant */
@@ -99,6 +152,13 @@ export class Access {
     const { plan } = this
     if (plan && this.#grants.length > 0) this.plan = { ...plan, visible: [...this.#visible], inline: [...this.#inline] }
     this.#grants = []
+  }
+
+  /** What a request that is collected now has and lacks. In Code Mode it shows neither. */
+  expectation() {
+    if (!this.plan || !this.#scan || this.#scan.scope.codeMode) return undefined
+    const { tools } = this.#scan.listing
+    return { entries: [...this.#entries.keys()], hidden: [...this.masked].filter((name) => tools.has(name)) }
   }
 
   /** @param {string} name */
@@ -130,20 +190,21 @@ export class Access {
   peek(names, action) {
     this.scan()
     const { version } = this
-    this.#mask(names)
+    this.#orLetGo(() => this.#mask(names))
     try {
       return action()
     } finally {
-      this.#mask()
+      this.#orLetGo(() => this.#mask())
       this.version = version
     }
   }
 
   /**
    * @param {string} name
+   * @param {boolean} undeclared whether the host runs only declared tools, and this isn't one
    * @returns {Refusal | undefined}
    */
-  refusalFor(name) {
+  refusalFor(name, undeclared) {
     const { plan } = this
     if (!plan || this.#entries.has(name)) return undefined
     const { listing, scope } = this.scan()
@@ -152,6 +213,7 @@ export class Access {
     if (!listing.tools.has(name)) return allowed && !scope.withheld.includes(name) ? about(plan.gone, name) : undefined
     const refused = [plan, ...this.#grants].find((access) => Object.hasOwn(access.refusals, name))
     if (refused) return refused.refusals[name]
+    if (undeclared && plan.undeclared && this.#inline.has(name)) return about(plan.undeclared, name)
     return allowed || scope.own.includes(name) ? undefined : about(plan.notLoaded, name)
   }
 
@@ -161,10 +223,34 @@ export class Access {
     this.#scan = undefined
   }
 
+  /**
+   * A change that fails half-way could leave a mask without its entries, so the plan is given up until the next one.
+   * @template T
+   * @param {() => T} change
+   */
+  #orLetGo(change) {
+    try {
+      return change()
+    } catch (error) {
+      this.#letGo()
+      if (error instanceof LetGo) throw error
+      throw new LetGo(`all tools stay visible: ${messageOf(error)}`, { cause: error })
+    }
+  }
+
+  #letGo() {
+    this.plan = null
+    this.#visible = new Set()
+    this.#inline = new Set()
+    this.#mask()
+    this.#register([])
+  }
+
   /** @param {string[]} [except] */
   #mask(except = []) {
     const shown = new Set([...except, ...(this.#scan?.scope.own ?? []), ...(this.#open ? this.#inline : [])])
-    const names = this.plan ? [...(this.#scan?.listing.tools.keys() ?? [])] : []
+    // A withheld tool is masked too, since it can come back just as a step begins.
+    const names = this.plan && this.#scan ? [...this.#scan.listing.tools.keys(), ...this.#scan.scope.withheld] : []
     const deny = names.filter((name) => !this.#visible.has(name) && !shown.has(name))
     const unchanged = deny.length === this.masked.size && deny.every((name) => this.masked.has(name))
     if (unchanged && (this.#lift || deny.length === 0)) return
@@ -177,8 +263,9 @@ export class Access {
   }
 
   #unmask() {
-    this.#lift?.()
+    const lift = this.#lift
     this.#lift = undefined
+    lift?.()
   }
 
   /**

@@ -111,7 +111,7 @@ async function forward(link, call, exec) {
     error,
     additionalContexts = [],
     concludesTurn,
-  } = await executeInside(link.shared.ctx, exec, call)
+  } = await executeInside(link.shared.ctx, exec, call, link.route)
   const meta = { name: call.name }
   for (const context of additionalContexts) exec.deferContext(context)
   if (isError) fail(exec, { isError, content, error, meta })

@@ -94,7 +94,7 @@ export class History {
  */
 export function resultOf({ data }) {
   return {
-    callId: data.subCallId ?? data.message.source.callId,
+    callId: data.subCallId ?? data.message?.source?.callId,
     failed: (data.isError ?? data.message?.isError) === true,
   }
 }

@@ -1,7 +1,7 @@
 import z from '@deepseek-ai/schemastery'
 import { Catalogs } from './catalogs.js'
 import { errorInfo, withWholeFailures } from './entries.js'
-import { hostLocale, RUN_CODE } from './host.js'
+import { hostLocale, missingMethods, RUN_CODE } from './host.js'
 import { Link } from './link.js'
 import { log, messageOf } from './log.js'
 import { servePeople } from './people.js'
@@ -26,6 +26,11 @@ const CONTEXT_ORDER = 1000
  * @param {{ get: () => unknown }} config
  */
 export async function apply(ctx, config) {
+  const missing = missingMethods(ctx)
+  if (missing.length > 0) {
+    log(`all tools stay visible: this host lacks ${missing.join(', ')}; look for a newer dsh-tool-search`)
+    return
+  }
   const sidecar = new Sidecar({ config: config.get(), hostLocale: '' })
   /** @type {Map<Session, Link>} */
   const links = new Map()
@@ -37,11 +42,10 @@ export async function apply(ctx, config) {
   await sidecar.start()
 
   const registry = new Registry(ctx, () => {
-    // An idle agent is covered when its next turn starts.
-    for (const link of links.values()) if (link.agent.status === 'running') void link.guarded(() => link.cover())
+    for (const link of links.values()) void link.guarded(() => link.toolsChanged())
   })
   const shared = { ctx, sidecar, registry, catalogs: new Catalogs(), notify: logOnce() }
-  followSettings(shared, config)
+  followSettings(shared, config, links)
   followCalls(ctx, links)
   servePeople(shared, links)
   await followAgents(shared, links)
@@ -58,10 +62,13 @@ function logOnce() {
 /**
  * @param {Shared} shared
  * @param {{ get: () => unknown }} config
+ * @param {Map<Session, Link>} links
  */
-function followSettings({ ctx, sidecar }, config) {
-  const configure = (/** @type {object} */ change) =>
-    sidecar.configure(change).catch((error) => log(`the new settings were not applied: ${messageOf(error)}`))
+function followSettings({ ctx, sidecar }, config, links) {
+  const configure = async (/** @type {object} */ change) => {
+    await sidecar.configure(change).catch((error) => log(`the new settings were not applied: ${messageOf(error)}`))
+    for (const link of links.values()) link.replan()
+  }
   ctx.on('loader/volatile-update', () => configure({ config: config.get() }))
   // The host announces each of its settings when they are first read, and again when they change.
   const readLocale = async () => {
@@ -101,12 +108,12 @@ async function followAgents(shared, links) {
   ctx.on(
     'system-prompt/assemble',
     (
-      /** @type {Assembly} */ _,
+      /** @type {Assembly} */ draft,
       /** @type {AssemblyContext} */ context,
       /** @type {() => Promise<Assembly>} */ next,
     ) => {
       const link = linkOf(context)
-      return link ? shapeRequest(link, context, next) : next()
+      return link ? shapeRequest(link, draft, context, next) : next()
     },
     { prepend: true },
   )
@@ -137,7 +144,7 @@ function followCalls(ctx, links) {
 
   // First in line, so that nobody is asked to approve a call that can't run.
   const gate = (/** @type {Execution} */ exec, /** @type {() => Promise<unknown>} */ next) => {
-    const refusal = linkOf(exec)?.access.refusalFor(exec.name)
+    const refusal = linkOf(exec)?.refusalFor(exec)
     return refusal ? { kind: 'deny', reason: refusal.text, info: errorInfo(refusal) } : next()
   }
   ctx.on('tools/pre-execute', gate, { prepend: true })

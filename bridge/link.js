@@ -1,20 +1,37 @@
 import { Access } from './access.js'
 import { defineEntry } from './entries.js'
 import { resultOf, routeName } from './history.js'
-import { permissionPreset, RUN_CODE, toolUpdateOf } from './host.js'
+import {
+  changesSilently,
+  fixesTools,
+  nextRoute,
+  outsideSnapshot,
+  permissionPreset,
+  RUN_CODE,
+  toolUpdateOf,
+} from './host.js'
 import { log, messageOf } from './log.js'
 import { Reporter } from './reporter.js'
+import { Watch } from './watch.js'
 
 /** @import { Catalogs } from './catalogs.js' */
 /** @import { Registry } from './registry.js' */
 /** @import { Sidecar } from './sidecar.js' */
-/** @import { Agent, Answer, Context, Plan, SessionEvent } from './types.js' */
+/** @import { Agent, Answer, Context, Execution, Plan, Route, SessionEvent } from './types.js' */
 /** @typedef {{ ctx: Context, sidecar: Sidecar, registry: Registry, catalogs: Catalogs, notify: (line: string) => void }} Shared */
+
+/** What can change the plan of an idle agent, besides its tools and our settings. */
+const REPLANNING_EVENTS = ['agent-preset/selected', 'compaction/end', 'model/selection', 'permission/preset']
 
 /** Follows one agent through its steps. */
 export class Link {
-  /** The runtime context of the newest plan. */
-  context = ''
+  /** The route of the newest plan. @type {Route} */
+  route = {}
+  watch = new Watch()
+  /** The newest plan that is made ahead. @type {Promise<unknown> | undefined} */
+  #planning
+  #context = ''
+  #descriptions = 0
   /** Text for the result of the program that is running. @type {string[]} */
   attachments = []
   /** A plan that has to wait for the end of this step. @type {{ plan: Plan | null } | undefined} */
@@ -36,26 +53,59 @@ export class Link {
     this.reporter = new Reporter(agent, this.access, shared)
   }
 
+  /** The runtime context of the newest plan. */
+  get context() {
+    return this.access.plan ? this.#context : ''
+  }
+
+  get #idle() {
+    return this.agent.status !== 'running'
+  }
+
   /** Plans while no request is being prepared, so that the next one is collected under the right mask. */
   async planAhead() {
-    await this.guarded(async () => {
-      await this.describeStep(this.agent.options, { sections: this.reporter.step.sections })
+    if (!this.#idle || this.access.fault) return
+    this.#planning = this.guarded(async () => {
+      if (!(await this.describeStep(nextRoute(this.agent), { sections: this.reporter.step.sections }))) return
       const plan = await this.fetchPlan()
-      if (this.agent.status !== 'running') this.follow(plan, false)
+      if (this.#idle) this.follow(plan, false)
     })
+    // A plan that was overtaken has put nothing in place.
+    for (let awaited; awaited !== this.#planning; await awaited) awaited = this.#planning
+  }
+
+  /** Follows a change of what the plan rests on. Where a step can be corrected, its own plan is soon enough. */
+  replan() {
+    const { ctx } = this.shared
+    if (!fixesTools(ctx) || !this.#idle) return
+    const planning = this.planAhead()
+    // /compact ends with a flush, and a queued prompt waits for that, so the new cycle's first request has its plan.
+    const stop = ctx.on('session/flush', (/** @type {object} */ session) => session === this.agent.session && planning)
+    void planning.then(stop)
+  }
+
+  /** An idle agent is covered when its next turn starts, but a new tool may have to be in that turn's first request. */
+  toolsChanged() {
+    if (!this.#idle) this.cover()
+    else if (fixesTools(this.shared.ctx) && this.access.plan && this.access.seesNewTool()) this.replan()
   }
 
   /**
-   * @param {{ provider?: string, model?: string }} route
+   * Notes the facts of the next request, and says whether no later description has overtaken them.
+   * @param {Route} route
    * @param {{ sections?: string[], collected?: string[] }} facts
    */
   async describeStep(route, facts) {
     const { ctx } = this.shared
+    const description = ++this.#descriptions
     const toolUpdate = await toolUpdateOf(ctx, route)
+    if (description !== this.#descriptions) return false
+    this.route = route
     this.reporter.step = {
       ...facts,
       route: { model: routeName(route), toolUpdate, permissions: permissionPreset(ctx, this.agent) },
     }
+    return true
   }
 
   /** @returns {Promise<Plan | null>} */
@@ -75,14 +125,14 @@ export class Link {
     if (this.#closed) return
     this.#deferred = afterStep ? { plan } : undefined
     if (!afterStep) this.access.replace(plan)
-    this.context = this.access.plan ? (plan?.context ?? '') : ''
+    this.#context = plan?.context ?? ''
   }
 
   /** A compaction runs after the step was planned. Its tools stay, but what it removed must come back in this request. */
   async refreshContext() {
     if (!this.#historyReplaced || !this.access.plan) return
     await this.guarded(async () => {
-      this.context = (await this.fetchPlan())?.context ?? this.context
+      this.#context = (await this.fetchPlan())?.context ?? this.#context
     })
   }
 
@@ -91,7 +141,32 @@ export class Link {
    * @param {Answer} answer
    */
   offer(callId, answer) {
-    if (answer.grant) this.#offers.set(callId, answer)
+    if (!answer.grant) return
+    this.#offers.set(callId, answer)
+    this.watch.noteLoad()
+  }
+
+  /**
+   * The gate. If it can't judge, the mask is gone too, and the call is the host's affair.
+   * @param {Execution} exec
+   */
+  refusalFor(exec) {
+    try {
+      return this.access.refusalFor(exec.name, this.access.isInline(exec.name) && outsideSnapshot(exec))
+    } catch (error) {
+      this.report(error)
+      return undefined
+    }
+  }
+
+  /**
+   * Leaves the agent alone for good, if there is a reason to.
+   * @param {string | undefined} fault
+   */
+  stepAsideFor(fault) {
+    if (!fault || this.access.fault) return
+    this.shared.notify(`all tools stay visible: ${fault}`)
+    this.access.abandon(fault)
   }
 
   /** Masks the tools that have appeared since the last plan. */
@@ -102,12 +177,15 @@ export class Link {
   /** @param {SessionEvent} event */
   observe(event) {
     this.reporter.observe(event)
+    this.watch.observe(event)
+    if (REPLANNING_EVENTS.includes(event.type)) this.replan()
     if (event.surfaceOp?.op === 'replace') this.#historyReplaced = true
     switch (event.type) {
       case 'turn/start':
       case 'step/end':
         this.#offers.clear()
         this.attachments = []
+        if (changesSilently(this.shared.ctx)) this.access.outdate()
         this.access.setOpen(false)
         if (this.#deferred) this.access.adopt(this.#deferred.plan)
         this.#deferred = undefined
@@ -116,16 +194,16 @@ export class Link {
       case 'step/start':
         this.access.beginStep()
         break
+      case 'assistant/message':
+        this.stepAsideFor(this.watch.requestFault(this.agent.session.requestHeader()?.tools))
+        break
       case 'tool/call':
         // Any later, and the host has already looked for the tool's way of showing images.
         if (event.data.name === RUN_CODE || this.access.isInline(event.data.name)) this.access.setOpen(true)
         break
       case 'tool/result':
       case 'tool/ptc-dispatch':
-        this.#settle(resultOf(event))
-        break
-      case 'compaction/end':
-        if (this.agent.status !== 'running') void this.planAhead()
+        this.#settle(event)
         break
     }
   }
@@ -162,9 +240,11 @@ export class Link {
 
   /**
    * A selection counts once it is logged, since another plugin can still block its result.
-   * @param {{ callId: string, failed: boolean }} result
+   * @param {SessionEvent} event
    */
-  #settle({ callId, failed }) {
+  #settle(event) {
+    const { callId, failed } = resultOf(event)
+    if (callId === undefined) this.stepAsideFor(`the host's ${event.type} events have an unknown form`)
     const answer = this.#offers.get(callId)
     this.#offers.delete(callId)
     if (!answer?.grant || failed) return

@@ -1,5 +1,6 @@
 import { unlessAborted } from './entries.js'
-import { listTools } from './host.js'
+import { collectedNames } from './host.js'
+import { messageOf } from './log.js'
 
 /** @import { Link } from './link.js' */
 /** @import { Assembly, AssemblyContext, Definition, Plan } from './types.js' */
@@ -13,42 +14,65 @@ const guidedFor = new WeakMap()
 /**
  * The `system-prompt/assemble` listener. It plans the request, and corrects what the host has collected for it.
  * @param {Link} link
- * @param {AssemblyContext & { signal?: AbortSignal }} context
+ * @param {Assembly} draft
+ * @param {AssemblyContext} context
  * @param {() => Promise<Assembly>} next
  */
-export async function shapeRequest(link, context, next) {
-  if (ours.has(context)) return next()
-  const { version } = link.access
-  let assembly = await next()
+export async function shapeRequest(link, draft, context, next) {
+  const { access, watch } = link
+  if (ours.has(context) || access.fault) return next()
   // Without a signal this is someone's inspection, which must not move a step that is under way.
+  const { signal } = context
+  const { version } = access
+  // A host that has fixed the tools did so just now, and our mask may change while other listeners run.
+  const fixed = signal && !draft.tools ? link.guarded(() => noteSnapshot(link, context)) : undefined
+  let assembly = await next()
   let planned = false
-  if (context.signal) {
-    const planning = link.guarded(() => planStep(link, context, assembly))
-    planned = (await unlessAborted(planning, context.signal).catch(() => false)) === true
+  if (signal) {
+    const planning = link.guarded(async () => planStep(link, { ...context, signal }, assembly, await fixed))
+    planned = (await unlessAborted(planning, signal).catch(() => false)) === true
   }
-  if (assembly.tools && link.access.version !== version) {
-    assembly = (await link.guarded(() => assemble(link, context))) ?? assembly
-  }
-  const { plan } = link.access
+  const collectAgain = async () => (await link.guarded(() => assemble(link, context))) ?? assembly
+  if (assembly.tools && access.version !== version) assembly = await collectAgain()
+  const { plan } = access
+  if (signal && assembly.tools) watch.expect(access.expectation())
   if (!plan) return assembly
   if (planned && plan.stop) throw new Error(plan.stop)
-  const sections = assembly.sections.filter((section) => !plan.dropSections.includes(section.name))
-  return {
-    ...assembly,
-    sections,
-    ...(assembly.tools && { tools: declare(link, assembly.tools, planned ? plan.order : undefined) }),
+  try {
+    // A retired section is the host's notice that an earlier one no longer applies.
+    const sections = assembly.sections.filter(({ name, retire }) => retire || !plan.dropSections.includes(name))
+    if (!assembly.tools) return { ...assembly, sections }
+    const tools = declare(link, assembly.tools, planned ? plan.order : undefined)
+    if (signal) link.stepAsideFor(watch.requestFault(tools))
+    if (!access.fault) return { ...assembly, sections, tools }
+  } catch (error) {
+    link.stepAsideFor(messageOf(error))
   }
+  return assembly.tools ? collectAgain() : assembly
 }
 
 /**
  * @param {Link} link
  * @param {AssemblyContext} context
- * @param {Assembly} assembly
  */
-async function planStep(link, context, assembly) {
+function noteSnapshot(link, context) {
+  link.watch.expect(link.access.expectation())
+  return collectedNames(link.shared.ctx, link.agent, context)
+}
+
+/**
+ * @param {Link} link
+ * @param {AssemblyContext & { signal: AbortSignal }} context
+ * @param {Assembly} assembly
+ * @param {string[] | undefined} collected
+ */
+async function planStep(link, context, assembly, collected) {
+  link.stepAsideFor(link.watch.logFault())
+  if (link.access.fault) return false
   const fixed = !assembly.tools
-  const collected = fixed ? listTools(link.shared.ctx, link.agent).map((tool) => tool.name) : undefined
-  await link.describeStep(assembly.variables, { sections: assembly.sections.map((section) => section.name), collected })
+  const route = context.modelSelection ?? assembly.variables
+  await link.describeStep(route, { sections: assembly.sections.map((section) => section.name), collected })
+  await link.access.checkConditions(route, context.signal)
   let plan = await link.fetchPlan()
   if (plan && (await readGuidance(link, context, assembly, plan))) plan = await link.fetchPlan()
   link.follow(plan, fixed)
@@ -81,13 +105,13 @@ async function readGuidance(link, context, assembly, { dropSections, guided }) {
   // Some sections are empty while their tool is masked.
   if (guided.length > 0 && guidedFor.get(link) !== guided.join()) {
     guidedFor.set(link, guided.join())
-    const { agent } = context
-    ;({ sections } = await link.access.peek(guided, () => assemble(link, { agent, scope: agent })))
+    const { agent, modelSelection } = context
+    ;({ sections } = await link.access.peek(guided, () => assemble(link, { agent, scope: agent, modelSelection })))
   }
   const { reporter } = link
   const before = reporter.guidance
-  for (const { name, text, interpolate } of sections) {
-    if (!text || !dropSections.includes(name)) continue
+  for (const { name, text, interpolate, retire } of sections) {
+    if (!text || retire || !dropSections.includes(name)) continue
     const rendered =
       interpolate === false ? text : text.replace(/\{\{(\w+)\}\}/g, (whole, key) => variables[key] ?? whole)
     if (rendered !== reporter.guidance[name]) reporter.guidance = { ...reporter.guidance, [name]: rendered }

@@ -1,6 +1,6 @@
-import { inCodeMode, listTools, registeredNames } from './host.js'
+import { codeModeOf, conditionsOf, fixesTools, listTools, RUN_CODE, registeredNames } from './host.js'
 
-/** @import { Agent, Context, Definition, Scope } from './types.js' */
+/** @import { Agent, Condition, Context, Definition, Scope } from './types.js' */
 
 /** The host's tool registry, with our own changes to it told apart from everyone else's. */
 export class Registry {
@@ -45,21 +45,44 @@ export class Registry {
    * Reads an agent's tools. Our mask must be off.
    * @param {Agent} agent
    * @param {(name: string) => boolean} isEntry
-   * @returns {{ tools: Definition[], scope: Scope }}
+   * @param {Set<string>} admitted the conditional tools whose condition is known to hold; the others count as withheld
+   * @returns {{ tools: Definition[], scope: Scope, conditions: Map<string, Condition> }}
    */
-  scan(agent, isEntry) {
+  scan(agent, isEntry, admitted) {
     const ctx = this.#ctx
-    const tools = listTools(ctx, agent).filter((tool) => !isEntry(tool.name))
+    const seen = listTools(ctx, agent).filter((tool) => !isEntry(tool.name))
+    const conditions = conditionsOf(ctx, agent)
+    const tools = seen.filter(({ name }) => !conditions.has(name) || admitted.has(name))
     const listed = new Set(tools.map((tool) => tool.name))
-    const own = this.#unmaskable(agent).filter((name) => listed.has(name))
-    const global = ctx.get('agentPresets') ? new Set(listTools(ctx).map((tool) => tool.name)) : listed
+    const global = new Set(registeredNames(ctx))
+    // A global tool behind one of our entries is reported too, so that the sidecar sees the clash.
+    const registered = [...new Set([...listed, ...registeredNames(ctx, agent)])].filter(
+      (name) => !isEntry(name) || global.has(name),
+    )
+    const own = this.#unmaskable(agent).filter((name) => !isEntry(name))
+    const shared = seen.filter(({ name }) => global.has(name) && name !== RUN_CODE)
+    if (shared.length > 0 && own.length === seen.length && shared[0] === ctx.tools.get(shared[0].name)) {
+      throw new Error('the host ignores tools.restrict')
+    }
+    const mode = codeModeOf(ctx, agent, tools)
+    // Not every host lists it.
+    if (mode.codeMode && !own.includes(RUN_CODE)) own.push(RUN_CODE)
     const scope = {
       own,
-      preset: [...listed].filter((name) => !global.has(name) && !own.includes(name)),
-      withheld: [...registeredNames(ctx, agent)].filter((name) => !listed.has(name) && !isEntry(name)),
-      codeMode: inCodeMode(ctx, agent, tools),
+      preset: ctx.get('agentPresets') ? registered.filter((name) => !global.has(name) && !own.includes(name)) : [],
+      withheld: registered.filter((name) => !listed.has(name)),
+      ...mode,
+      fixed: fixesTools(ctx),
     }
-    return { tools, scope }
+    return { tools, scope, conditions }
+  }
+
+  /**
+   * Names the tools that an agent sees now.
+   * @param {Agent} agent
+   */
+  visibleTo(agent) {
+    return listTools(this.#ctx, agent).map((tool) => tool.name)
   }
 
   /**
@@ -69,7 +92,7 @@ export class Registry {
   #unmaskable(agent) {
     const lift = this.change(() => agent.ctx.tools.restrict({ allow: [] }))
     try {
-      return listTools(this.#ctx, agent).map((tool) => tool.name)
+      return this.visibleTo(agent)
     } finally {
       lift()
     }

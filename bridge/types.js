@@ -11,16 +11,28 @@
  * @property {number} [inheritedEventCount]
  * @property {() => { tools?: Definition[] } | undefined} requestHeader
  * @property {() => { role: string, content: unknown }[]} deriveMessages
- * @typedef {{ ctx: Context, session: Session, status: string, options: { provider?: string, model?: string } }} Agent
- * @typedef {{ name: string, text: string, interpolate?: boolean }} Section
+ * @typedef {{ provider?: string, model?: string }} Route
+ * @typedef {{ ctx: Context, session: Session, status: string, options: Route, model?: { current: () => Route | undefined } }} Agent
+ * @typedef {(step: { agent: Agent, modelSelection: Route, signal: AbortSignal }) => boolean | Promise<boolean>} Condition
+ * @typedef {{ view: (agent?: Agent) => Map<string, Definition> }} ToolSet
+ * @typedef {{ declarations: Definition[] }} ToolStep
+ * @typedef {{ name: string, text: string, interpolate?: boolean, retire?: boolean }} Section
  * @typedef {{ sections: Section[], tools?: Definition[], variables: Record<string, string | undefined> }} Assembly
- * @typedef {{ agent?: Agent, scope?: object }} AssemblyContext
+ * @typedef {object} AssemblyContext
+ * @property {Agent} [agent]
+ * @property {object} [scope]
+ * @property {AbortSignal} [signal]
+ * @property {Route} [modelSelection]
+ * @property {ToolSet} [toolSet]
+ * @property {ToolStep} [toolStep]
  * @typedef {object} Execution
  * @property {string} name
  * @property {string} callId
  * @property {string} rootCallId
  * @property {symbol} token
  * @property {symbol} [parent]
+ * @property {ToolSet} [toolSet]
+ * @property {ToolStep} [toolStep]
  * @property {Agent} [agent]
  * @property {AbortSignal} signal
  * @property {(context: unknown) => void} deferContext
@@ -44,7 +56,7 @@
  * @property {number} longHistoryBytes
  * @typedef {{ name: string, description: string, parameters: string }} WireTool
  * @typedef {{ kind: string, seq: number, name?: string, callId?: string, failed?: boolean } & Record<string, unknown>} Fact
- * @typedef {{ own: string[], preset: string[], withheld: string[], codeMode: boolean }} Scope
+ * @typedef {{ own: string[], preset: string[], withheld: string[], codeMode: boolean, unlisted: boolean, fixed: boolean, fault?: string }} Scope
  * @typedef {{ code: string, text: string }} Refusal
  * @typedef {{ visible: string[], inline: string[], refusals: Record<string, Refusal> }} Grant
  * @typedef {object} PlanDetails
@@ -52,6 +64,7 @@
  * @property {{ name: string, frozen?: boolean }[]} order
  * @property {Refusal} notLoaded
  * @property {Refusal} gone
+ * @property {Refusal} [undeclared]
  * @property {string[]} dropSections
  * @property {string[]} guided
  * @property {string} context

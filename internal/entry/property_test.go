@@ -93,7 +93,7 @@ func (p *play) request() {
 	}
 	p.frozen = p.sent
 	for _, tool := range p.view().Active() {
-		if !slices.Contains(p.declared(), tool.Name) && !(slices.Contains(p.plan.Inline, tool.Name) && slices.Contains(p.declared(), entrydef.Call)) {
+		if !slices.Contains(p.declared(), tool.Name) && (!slices.Contains(p.plan.Inline, tool.Name) || !slices.Contains(p.declared(), entrydef.Call)) {
 			p.t.Fatalf("%s is loaded but out of reach", tool.Name)
 		}
 	}

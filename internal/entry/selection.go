@@ -152,10 +152,17 @@ func (s *selection) commit(inContext bool) Answer {
 	body, attachment := s.render(inContext)
 	result := answer(catalog.Clip(body, MaxResultBytes), Findings{Tools: s.cards, Hidden: s.stillHidden(), Unmatched: s.unmatched})
 	loading, delivery := s.withStatus(Loaded), s.delivery()
+	grant := visibility.NewAccess()
+	for _, name := range s.withStatus(AlreadyLoaded) {
+		// The result says to call it, so the next request must have it.
+		if s.Pending(name) {
+			grant.Allow(name, events.Native)
+			result.Grant = &grant
+		}
+	}
 	if len(loading) == 0 {
 		return result
 	}
-	grant := visibility.NewAccess()
 	var added []events.Added
 	for _, name := range loading {
 		added = append(added, events.Added{Name: name, Revision: s.Catalog.Get(name).Revision(), Delivery: delivery, InContext: inContext})

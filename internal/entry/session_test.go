@@ -124,11 +124,10 @@ func (s *session) drop(names ...string) { s.agent.Catalog = s.agent.Catalog.Chan
 
 func (s *session) view() *visibility.View { return s.agent.View(s.settings) }
 
-func (s *session) append(event events.Event) int {
+func (s *session) append(event events.Event) {
 	event.Seq = len(s.log)
 	s.log = append(s.log, event)
 	s.agent.Observe(event)
-	return event.Seq
 }
 
 // step makes a request. Anything in between runs where an automatic compaction would.

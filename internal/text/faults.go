@@ -5,6 +5,10 @@ var (
 	NameTaken = phrase(
 		"another plugin already has a tool named %s, so all tools stay visible; remove one of the two plugins",
 		"另一个插件已有名为 %s 的工具，因此所有工具保持可见；请移除两个插件中的一个")
+	CodeModeUnlisted = phrase(
+		"ptcCompatibility has no effect, because this host doesn't list a Code Mode agent's tools; all tools stay visible",
+		"ptcCompatibility 不起作用，因为此宿主不列出 Code Mode 智能体的工具；所有工具保持可见")
+	HostFault = phrase("all tools stay visible: %s", "所有工具保持可见：%s")
 	Untrusted = phrase(
 		"dsh-tool-search stopped this turn: requireTrustedEpoch is on, and this session has a request that was made without tool search. "+
 			"Run /compact, then send your message again.",

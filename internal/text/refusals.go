@@ -41,6 +41,9 @@ var (
 	NotAdvertised = phrase(
 		"%s was loaded in this same response and did not run. Now that you have its definition, call it %s.",
 		"%s 在同一次回复中才加载，未运行。现在你已有它的定义，请%s调用。")
+	Undeclared = phrase(
+		"%s is not in your tool list and did not run. Call it like this: %s",
+		"%s 不在你的工具列表里，未运行。请这样调用：%s")
 	Gone = phrase(
 		"The host no longer has %s; its server may be disconnected. It works again if it returns. tool_search may find another.",
 		"宿主已没有 %s，它的服务器可能已断开。恢复后即可再次调用。也可用 tool_search 另找一个。")

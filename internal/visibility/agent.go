@@ -37,9 +37,16 @@ type Scope struct {
 	Own []string `json:"own"`
 	// Preset are registered by the agent's preset.
 	Preset []string `json:"preset"`
-	// Withheld are registered, but kept from this agent by another filter. Sorted.
+	// Withheld are registered, but kept from this agent by another filter or by their own condition. Sorted.
 	Withheld []string `json:"withheld"`
 	CodeMode bool     `json:"codeMode"`
+	// Unlisted is set where the host doesn't say which tools a Code Mode agent has.
+	Unlisted bool `json:"unlisted"`
+	// Fixed is set on a host that fixes a step's tools before it asks for a plan, which then
+	// applies from the next step. Such a host runs a call by name only if that step declared it.
+	Fixed bool `json:"fixed"`
+	// Fault is why the bridge has given up on this agent.
+	Fault string `json:"fault"`
 }
 
 // Origin is what never changes about an agent.
@@ -73,8 +80,7 @@ type Agent struct {
 	Sections []string
 	// Guidance holds the text of the sections that leave the prompt.
 	Guidance map[string]string
-	// Collected is set on a host that won't let a plugin rewrite a request's
-	// tools. It names those that this request has, whatever the plan says.
+	// Collected names the tools of a request that the host has already fixed.
 	Collected []string
 	// HistoryBytes is the size of the conversation.
 	HistoryBytes int
@@ -110,13 +116,17 @@ func (a *Agent) withholds(name string) bool {
 	return found
 }
 
+func (a *Agent) collectedWithEntries() bool { return slices.Contains(a.Collected, entrydef.Search) }
+
 // entryWording keeps the entries' words as they are until the next cycle.
 func (a *Agent) entryWording(settings *Settings) entrydef.Wording {
-	if a.Log.Declared != nil && a.Log.Phase == events.Frozen {
-		return a.Log.Declared.Wording
-	}
-	// In Code Mode the entries are in the SDK text, which no header records.
-	if a.wording == nil || a.wordingCycle != a.Log.Cycle || a.Log.Phase != events.Frozen {
+	switch {
+	case a.wording != nil && a.collectedWithEntries():
+		// New words would arrive a request late, and then take turns with those of the last header.
+	case a.Log.Declared != nil && a.Log.Phase == events.Frozen:
+		a.wording, a.wordingCycle = &a.Log.Declared.Wording, a.Log.Cycle
+	case a.wording == nil || a.wordingCycle != a.Log.Cycle || a.Log.Phase != events.Frozen:
+		// In Code Mode the entries are in the SDK text, which no header records.
 		a.wording, a.wordingCycle = &entrydef.Wording{Locale: settings.Language, LoadOnSearch: settings.LoadOnSearch}, a.Log.Cycle
 	}
 	return *a.wording

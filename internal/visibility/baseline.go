@@ -27,11 +27,16 @@ func (a *Agent) currentLayout(settings *Settings) *layout {
 	return a.layout
 }
 
-// Baseline returns the tools that are visible from the first request.
+func namedVisible(name string, settings *Settings) bool {
+	return settings.Visible(name) || hostLoaders.Match(name)
+}
+
+// Baseline returns the tools that are visible from the first request. Of the
+// agent's own and its preset's, that includes any that are withheld for now.
 func Baseline(tools *catalog.Catalog, scope *Scope, settings *Settings) map[string]bool {
 	baseline := map[string]bool{}
 	for _, name := range tools.Names {
-		if settings.Visible(name) || hostLoaders.Match(name) {
+		if namedVisible(name, settings) {
 			baseline[name] = true
 		}
 	}

@@ -14,17 +14,24 @@ const (
 )
 
 func (v *View) alwaysInline() bool {
-	return v.Scope.CodeMode || (v.Settings.Delivery == string(events.Inline) && !v.Route.reviewed())
+	if v.Scope.CodeMode {
+		// Where the tools are fixed, a program can call only those of its step's SDK text.
+		return !v.Scope.Fixed
+	}
+	return v.Settings.Delivery == string(events.Inline) && !v.Route.reviewed()
 }
 
 func (v *View) alwaysNative() bool {
-	return !v.alwaysInline() && (v.Settings.Delivery == string(events.Native) || v.Route.keepsCache() || v.Route.reviewed())
+	return !v.alwaysInline() && (v.Scope.CodeMode || v.Settings.Delivery == string(events.Native) || v.Route.keepsCache() || v.Route.reviewed())
 }
 
 // DeliveryFor chooses how a new load reaches the model. fits says whether each
 // of its definitions would fit in a result.
 func (v *View) DeliveryFor(fits bool) events.Delivery {
 	switch {
+	case v.Scope.Fixed && !v.isDeclared[entrydef.Call]:
+		// The plan that brings tool_call may not be in place by the next request.
+		return events.Native
 	case v.alwaysInline():
 		return events.Inline
 	case v.alwaysNative(), !fits, v.HistoryBytes <= CheapHistoryBytes, v.toolListChanges():

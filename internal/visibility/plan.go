@@ -54,6 +54,8 @@ type Plan struct {
 	NotLoaded *refusal.Refusal `json:"notLoaded"`
 	// Gone answers a call of an allowed tool that the host no longer has.
 	Gone *refusal.Refusal `json:"gone"`
+	// Undeclared answers a call of an inline tool by name, on a host that won't run one.
+	Undeclared *refusal.Refusal `json:"undeclared,omitempty"`
 	// DropSections leave the prompt, and the bridge sends their text with its next facts.
 	DropSections []string `json:"dropSections"`
 	// Guided must be unmasked while that text is read.
@@ -66,10 +68,16 @@ type Plan struct {
 
 // Aside returns whether the plugin must leave the agent alone, and a line for the log if that is a fault.
 func (v *View) Aside() (aside bool, why string) {
+	if v.Scope.Fault != "" {
+		return true, text.HostFault.In(v.Settings.Language, v.Scope.Fault)
+	}
 	for _, name := range entrydef.Names {
-		if v.Catalog.Get(name) != nil {
+		if v.Catalog.Get(name) != nil || v.withholds(name) {
 			return true, text.NameTaken.In(v.Settings.Language, name)
 		}
+	}
+	if v.Scope.Unlisted && v.Settings.PtcCompatibility {
+		return true, text.CodeModeUnlisted.In(v.Settings.Language)
 	}
 	return v.Scope.CodeMode && !v.Settings.PtcCompatibility, ""
 }
@@ -99,6 +107,10 @@ func (v *View) Plan() *Plan {
 		// Allowed, so that it works the moment it returns.
 		plan.Allow(name, v.Loaded[name].Delivery)
 	}
+	if v.Scope.Fixed {
+		plan.Undeclared = v.Undeclared(NamePlaceholder)
+		v.allowReturning(&plan.Access)
+	}
 	for _, name := range v.declared {
 		plan.Order = append(plan.Order, Declaration{name, v.keepsWording(name)})
 	}
@@ -106,6 +118,19 @@ func (v *View) Plan() *Plan {
 		plan.Stop = text.Untrusted.In(locale)
 	}
 	return plan
+}
+
+// allowReturning answers ahead for the withheld tools, so that one such as exit_plan_mode is in
+// the first request that it takes part in. Whatever withholds it stays in force.
+func (v *View) allowReturning(access *Access) {
+	members := v.members()
+	for _, name := range v.Scope.Withheld {
+		if v.baseline[name] || namedVisible(name, v.Settings) {
+			access.Visible = append(access.Visible, name)
+		} else if member, loaded := members[name]; loaded {
+			access.Allow(name, v.currentDelivery(name, member))
+		}
+	}
 }
 
 // untrusted applies requireTrustedEpoch. A Code Mode request never lists the entries, so it can't be judged.

@@ -20,6 +20,12 @@ func (v *View) NotAdvertised(name string, delivery events.Delivery) *refusal.Ref
 	return refusal.New(refusal.ToolNotAdvertised, text.NotAdvertised.In(v.Settings.Language, name, v.HowToCall(delivery)))
 }
 
+// Undeclared refuses a call of an inline tool by its own name.
+func (v *View) Undeclared(name string) *refusal.Refusal {
+	call := entrydef.Call + ` {"name":` + JSON(name) + `,"arguments":{...}}`
+	return refusal.New(refusal.ToolNotAdvertised, text.Undeclared.In(v.Settings.Language, name, call))
+}
+
 // Gone refuses a tool that the host has dropped.
 func (v *View) Gone(name string) *refusal.Refusal {
 	return refusal.New(refusal.ToolUnavailable, text.Gone.In(v.Settings.Language, name))

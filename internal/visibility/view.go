@@ -45,7 +45,7 @@ func (a *Agent) lastSent() []string {
 	switch {
 	case a.Log.Declared == nil || a.Scope.CodeMode:
 		return nil
-	case a.Collected != nil:
+	case a.collectedWithEntries():
 		// A tool that is declared but not collected is one that the host is about to take away.
 		return a.Collected
 	}
@@ -124,6 +124,14 @@ func (v *View) Advertised(name string) bool {
 	return loaded && !member.Fresh
 }
 
+// Pending reports whether a tool that needs no load is missing from the request under way,
+// because it came after the host had fixed that.
+func (v *View) Pending(name string) bool {
+	member, loaded := v.Loaded[name]
+	wanted := v.InBaseline(name) || (loaded && member.Delivery == events.Native && !member.Fresh)
+	return wanted && v.Collected != nil && !slices.Contains(v.Collected, name)
+}
+
 // Dropped returns the tools that the model knows of and the host no longer has, sorted.
 func (v *View) Dropped() []string {
 	known := slices.Collect(maps.Keys(v.Loaded))
@@ -145,7 +153,7 @@ func (v *View) Outdated(tool *catalog.Tool) bool {
 	if member.Delivery == events.Inline {
 		return !member.Lost
 	}
-	return v.Collected == nil && v.keepsWording(tool.Name) && v.Log.Declared.Revisions[tool.Name] != tool.Revision()
+	return !v.Scope.Fixed && v.keepsWording(tool.Name) && v.Log.Declared.Revisions[tool.Name] != tool.Revision()
 }
 
 // keepsWording reports whether the next request must repeat a declaration byte for byte.
