@@ -21,6 +21,8 @@ type Tool struct {
 	Context         string `json:"context,omitempty"`
 	ConcludeTurn    bool   `json:"concludeTurn,omitempty"`
 	ConcurrencySafe bool   `json:"concurrencySafe,omitempty"`
+	// Conditional makes a global tool that agents have only while [Host.SetCondition] says so. It needs 0.2.2 or later.
+	Conditional bool `json:"conditional,omitempty"`
 }
 
 // A Run is one execution of a fixture tool, recorded as it starts.
@@ -61,6 +63,20 @@ func (a *Agent) Register(tools ...Tool) {
 func (a *Agent) Drop(names ...string) {
 	a.host.t.Helper()
 	a.do("drop", Row{"names": names}, nil)
+}
+
+// SetCondition gives a conditional tool to every agent, or takes it away. No event announces that.
+func (h *Host) SetCondition(name string, holds bool) {
+	h.t.Helper()
+	h.do("setCondition", Row{"name": name, "holds": holds}, nil)
+}
+
+// Generation tells from the host's features whether it behaves like "0.2.1", "0.2.2" or "0.2.3".
+func (h *Host) Generation() string {
+	h.t.Helper()
+	var generation string
+	h.do("generation", Row{}, &generation)
+	return generation
 }
 
 // Runs returns the executions of fixture tools since the host booted.

@@ -99,12 +99,20 @@ func TestPresetTools(t *testing.T) {
 
 	switched := host.NewSession("standard")
 	host.Call("agentPresets/select", map[string]string{"agentId": switched.ID, "agentPreset": "minimal"})
+	settle(host, switched)
 	turn := switched.Run("Go.", search("forecast"), Call(forecast, nil))
 	if names := turn.Requests[0].ToolNames(); slices.Contains(names, "glob") || !slices.Contains(names, "bash") {
 		t.Fatal(names)
 	}
 	wantText(t, turn.Requests[0].Text(), "more tools are hidden")
 	wantRan(t, turn.Results[1])
+
+	coder := host.NewSession("standard")
+	host.Call("agentPresets/select", map[string]string{"agentId": coder.ID, "agentPreset": "ptc"})
+	settle(host, coder)
+	sdk := coder.Run("Go.").Last().System
+	wantText(t, sdk, forecast)
+	wantNoText(t, sdk, "tool_search")
 
 	if err := host.SetConfig(`{"initialToolsEnabled":false,"alwaysAllowPresetTools":false}`); err != nil {
 		t.Fatal(err)

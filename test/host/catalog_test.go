@@ -13,23 +13,33 @@ func TestDeclarationsAreFrozen(t *testing.T) {
 		t.Run(model, func(t *testing.T) {
 			host, agent := office(t, Options{Model: model, Config: `{"delivery":"native"}`})
 			turn := agent.Run("Go.", load(forecast), load(sendMail), load(createEvent))
-			wantSameTools(t, turn.Requests[0], turn.Last(), forecast, sendMail, createEvent)
+			wantAdded(t, host, turn.Requests[0], turn.Last(), forecast, sendMail, createEvent)
 
 			host.Register(tool(forecast, "Reworded."))
 			host.Drop(sendMail)
 			changed := agent.Run("Go on.", load(forecast).And(sendMail, nil).And(forecast, nil), showState)
-			wantCacheKept(t, turn.Last(), changed.Last())
-			wantError(t, changed.Results[0], "COMPACTION_REQUIRED")
+			if fixesTools(host) {
+				wantDeclared(t, changed.Requests[0], forecast, createEvent)
+				wantText(t, changed.Requests[0].Tool(forecast).Description, "Reworded.")
+				wantText(t, changed.Results[0].Text, "already_loaded")
+			} else {
+				wantCacheKept(t, turn.Last(), changed.Last())
+				wantError(t, changed.Results[0], "COMPACTION_REQUIRED")
+				wantText(t, changed.Results[3].Text, "changed (1): "+forecast)
+			}
 			wantError(t, changed.Results[1], "TOOL_UNAVAILABLE", "no longer has")
 			wantRan(t, changed.Results[2])
-			wantText(t, changed.Results[3].Text, "dropped by the host (1): "+sendMail, "changed (1): "+forecast)
+			wantText(t, changed.Results[3].Text, "dropped by the host (1): "+sendMail)
 
 			host.Options.Tools = []Tool{tool(forecast, "Reworded again."), tool(createEvent, "Reworded too.")}
 			host.Restart()
 			agent.Resume()
-			resumed := agent.Run(longPrompt, After(func() { host.Register(officeTools()[0]) }, Call(sendMail, nil).And(forecast, nil)))
-			wantCacheKept(t, changed.Last(), resumed.Last())
-			wantRan(t, resumed.Results[0])
+			resumed := agent.Run(longPrompt, After(func() { host.Register(officeTools()[0]) }, Call(sendMail, nil).And(forecast, nil)), Call(sendMail, nil))
+			if !fixesTools(host) {
+				wantCacheKept(t, changed.Last(), resumed.Last())
+				wantRan(t, resumed.Results[0])
+			}
+			wantRan(t, resumed.Results[2])
 
 			agent.Compact()
 			wantText(t, agent.Run("Again.").Last().Tool(forecast).Description, "Reworded again.")
@@ -49,9 +59,10 @@ func TestALateServerIsAnnouncedAndNeverDeclared(t *testing.T) {
 	wantRan(t, turn.Results[2])
 
 	host.Register(tool("mcp__idle__arrival", "Comes between turns."), tool("pinned", "Is wanted from the start."))
-	next := agent.Run("Go on.", Call("tool_list", nil), Call("pinned", nil))
+	awaitPlan(t, host, agent, "pinned")
+	next := agent.Run("Go on.", Call("pinned", nil))
 	wantDeclared(t, next.Requests[0], late)
-	wantRan(t, next.Results[1])
+	wantRan(t, next.Results[0])
 }
 
 func TestOnlyWhatChangedIsSentToTheSidecar(t *testing.T) {
@@ -64,10 +75,18 @@ func TestOnlyWhatChangedIsSentToTheSidecar(t *testing.T) {
 
 	before := host.ToolChanges()
 	resync := agent.Run("Go on.", After(func() { host.Register(widgets(1000)...) }, Call("mcp__factory__widget_0500", nil)))
-	wantRan(t, resync.Results[0])
+	if fixesTools(host) {
+		wantError(t, resync.Results[0], "unknown tool")
+	} else {
+		wantRan(t, resync.Results[0])
+	}
 	wantCacheKept(t, loaded, resync.Last())
 	// A rescan changes the mask four times, and the resync itself fires 2,000 events.
-	if ours := host.ToolChanges() - before - 2000; ours > 4 {
+	rescans := 1
+	if host.Generation() == "0.2.3" {
+		rescans += 1 + len(resync.Requests)
+	}
+	if ours := host.ToolChanges() - before - 2000; ours > 4*rescans {
 		t.Fatalf("a resync cost %d changes of the mask", ours)
 	}
 

@@ -17,6 +17,15 @@ func TestCodeModeIsLeftAloneByDefault(t *testing.T) {
 func TestCodeModeWithCompatibility(t *testing.T) {
 	host, agent := office(t, Options{CodeMode: true, Config: `{"ptcCompatibility":true}`})
 	run := func(name string) Response { return Program(`return await tools.` + name + `({})`) }
+	if host.Generation() == "0.2.3" {
+		turn := agent.Run("Go.", run(forecast))
+		wantRan(t, turn.Results[0])
+		wantNoText(t, turn.Requests[0].System, "tool_search")
+		wantOneLine(t, host, "ptcCompatibility has no effect")
+		return
+	}
+	// A loaded tool's definition is in the SDK text on 0.2.2, and follows the program's output on 0.2.1.
+	inSDK := fixesTools(host)
 	turn := agent.Run(longPrompt,
 		run(forecast).And(forecast, nil),
 		Program(`await Promise.all([tools.tool_search({query: "forecast"}), tools.tool_load({names: ["`+readMail+`"]})])`).
@@ -27,8 +36,14 @@ func TestCodeModeWithCompatibility(t *testing.T) {
 	wantNoText(t, first.System, forecast, "tool_call")
 	wantError(t, turn.Results[0])
 	wantError(t, turn.Results[1])
-	wantText(t, turn.Results[2].Text, forecast+` {"description":"Get the weather`, readMail+" {")
+	if inSDK {
+		first = turn.Requests[2]
+		wantText(t, string(first.Body), "Get the weather forecast for a city.", "Read the newest messages")
+	} else {
+		wantText(t, turn.Results[2].Text, forecast+` {"description":"Get the weather`, readMail+" {")
+	}
 	wantError(t, turn.Results[3], "TOOL_NOT_ADVERTISED")
+	wantRan(t, turn.Results[4])
 	wantError(t, turn.Results[5])
 	wantNames(t, "runs", host.Ran(), forecast)
 	wantNames(t, "set", records(t, agent)[1].Set, readMail, forecast)
@@ -41,10 +56,12 @@ func TestCodeModeWithCompatibility(t *testing.T) {
 
 	agent.Compact()
 	after := agent.Run("Again.", run(forecast), run(readMail))
-	wantText(t, after.Requests[0].Text(), forecast+` {"description"`)
 	wantRan(t, after.Results[0])
 	wantError(t, after.Results[1])
-	if after.Last().System != first.System {
+	if inSDK {
+		wantText(t, after.Requests[0].System, forecast)
+		wantNoText(t, after.Requests[0].System, readMail)
+	} else if wantText(t, after.Requests[0].Text(), forecast+` {"description"`); after.Last().System != first.System {
 		t.Fatal("the SDK text changed")
 	}
 	wantNoText(t, host.Stderr(), "selection record")

@@ -29,12 +29,14 @@ func TestAnInlineLoadKeepsTheCacheThroughARestart(t *testing.T) {
 }
 
 func TestAutoFollowsAChangeOfModel(t *testing.T) {
-	_, agent := office(t, Options{})
+	host, agent := office(t, Options{})
 	if agent.Run(longPrompt).Last().Declares("tool_call") {
 		t.Fatal("tool_call on a route that keeps its cache")
 	}
 	agent.SetModel(Pro)
+	awaitPlan(t, host, agent, "tool_call")
 	onPro := agent.Run("Go on.", showState, load(forecast), callThrough(forecast, nil))
+	wantSameTools(t, onPro.Requests[0], onPro.Last())
 	wantDeclared(t, onPro.Last())
 	wantRan(t, onPro.Results[2])
 	agent.SetModel(Flash)
@@ -65,6 +67,14 @@ func TestAnInlineResultArrivesWhole(t *testing.T) {
 				{Name: "broken", Fail: "out of paper"}, {Name: "slow", Hang: true, TimeoutMs: 50}, {Name: "stuck", Hang: true},
 				{Name: "chatty", Context: "A further thought."}, {Name: "final", ConcludeTurn: true},
 			}})
+			if way == "by name" && fixesTools(host) {
+				host.SetPolicy(Policy{Ask: []string{"chatty"}})
+				turn := agent.Run("Go.", load("chatty"), Call("chatty", nil))
+				wantError(t, turn.Results[1], "TOOL_NOT_ADVERTISED", `tool_call {"name":"chatty","arguments":`)
+				wantNames(t, "approvals", host.PolicyLog().Approval)
+				wantSameTools(t, turn.Requests[0], turn.Last())
+				return
+			}
 			turn := agent.Run("Go.", load(image, "broken", "slow", "stuck", "chatty", "final"),
 				call(image, nil), call("broken", nil), call("slow", nil), call("chatty", nil), call("final", nil))
 			if len(turn.Results[1].Images) != 1 {

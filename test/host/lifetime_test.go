@@ -54,6 +54,9 @@ func TestLoadingInMidStepHonoursTheRequestThatWasSent(t *testing.T) {
 	host.SetEnabled("tool-search", false)
 	turn := agent.Run("Go.", After(func() { host.SetEnabled("tool-search", true) }, Call(sendMail, nil)), Call(sendMail, nil))
 	wantRan(t, turn.Results[0])
+	if !fixesTools(host) {
+		wantDeclared(t, turn.Requests[1], sendMail)
+	}
 	wantDeclared(t, turn.Last(), sendMail)
 }
 

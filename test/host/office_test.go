@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -41,6 +42,7 @@ func office(t *testing.T, options Options) (*Host, *Agent) {
 	t.Helper()
 	t.Parallel()
 	options.Tools = append(officeTools(), options.Tools...)
+	options.Generation = cmp.Or(options.Generation, generationIn(t))
 	host := Start(t, options)
 	if options.Web {
 		return host, host.NewSession("standard")
@@ -114,6 +116,19 @@ func wantSameTools(t *testing.T, earlier, later *Request, added ...string) {
 			t.Fatalf("a declaration changed from\n%s\nto\n%s", declaration.Raw, later.Tools[i].Raw)
 		}
 	}
+}
+
+// wantAdded is wantSameTools, except that a later host puts the added tools where it likes.
+func wantAdded(t *testing.T, host *Host, earlier, later *Request, added ...string) {
+	t.Helper()
+	if fixesTools(host) {
+		order, sorted := append(earlier.ToolNames(), added...), *later
+		sorted.Tools = slices.SortedStableFunc(slices.Values(later.Tools), func(a, b Declaration) int {
+			return slices.Index(order, a.Name) - slices.Index(order, b.Name)
+		})
+		later = &sorted
+	}
+	wantSameTools(t, earlier, later, added...)
 }
 
 // wantCacheKept checks that a later request only appends to an earlier one.

@@ -22,8 +22,9 @@ func TestSettingsAddAtOnceAndRemoveInTheNextCycle(t *testing.T) {
 	if err := host.SetConfig(`{"alwaysVisible":["*_event"],"locale":"zh"}`); err != nil {
 		t.Fatal(err)
 	}
+	awaitPlan(t, host, agent, createEvent)
 	turn := agent.Run("Go.", Call(sendMail, nil).And("tool_list", nil))
-	wantSameTools(t, first, turn.Requests[0], createEvent)
+	wantAdded(t, host, first, turn.Requests[0], createEvent)
 	wantRan(t, turn.Results[0])
 	wantText(t, turn.Results[1].Text, "个分类")
 

@@ -15,7 +15,7 @@ func TestAKilledSidecarIsReplayed(t *testing.T) {
 	turn := agent.Run("Go.", load(forecast), After(kill, load(sendMail).And(sendMail, nil)), After(kill, Call(forecast, nil).And(sendMail, nil)))
 	wantError(t, turn.Results[2], "TOOL_NOT_ADVERTISED")
 	wantNames(t, "runs", host.Ran(), forecast, sendMail)
-	wantSameTools(t, turn.Requests[0], turn.Last(), forecast, sendMail)
+	wantAdded(t, host, turn.Requests[0], turn.Last(), forecast, sendMail)
 	wantNames(t, "set", records(t, agent)[1].Set, sendMail, forecast)
 }
 
@@ -63,7 +63,7 @@ func TestWhileTheSidecarIsDownRequestsKeepTheirTools(t *testing.T) {
 
 			host.Home.RestoreSidecar()
 			Eventually(t, "a load to work", func() bool { return !agent.Run("Again.", load(forecast)).Results[0].IsError })
-			wantSameTools(t, before, agent.Run("Done?").Last(), forecast)
+			wantAdded(t, host, before, agent.Run("Done?").Last(), forecast)
 		})
 	}
 }

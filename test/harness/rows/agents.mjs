@@ -26,6 +26,7 @@ export function agentCommands(ctx) {
       setup: (agentCtx) => void installModelSelection(agentCtx, selection),
     })
     owned.set(id, { handle, selection })
+    handle.agent.model?.select(selection.current)
     await handle.agent.whenIdle()
   }
 
@@ -63,8 +64,10 @@ export function agentCommands(ctx) {
     },
 
     setModel({ agent: id, model }) {
-      const { selection } = owned.get(id)
+      const { handle, selection } = owned.get(id)
       selection.current = { ...selection.current, model }
+      // After 0.2.1 the agent holds the selection.
+      handle.agent.model?.select(selection.current)
     },
 
     async turn({ agent: id, prompt }) {

@@ -34,7 +34,30 @@ function definitionOf(tool, runs) {
   }
 }
 
+function generationOf({ tools }) {
+  if (tools.getAll) return '0.2.3'
+  return tools.resolve ? '0.2.2' : '0.2.1'
+}
+
+// On 0.2.2 a condition is asked at each step. On 0.2.3 an included registry answers for each agent.
+// Neither host announces a change.
+function conditionalTools(ctx) {
+  const holding = new Set()
+  const included = new Map()
+  const getAll = (scope) => [...included.values()].filter((tool) => !scope || holding.has(tool.name))
+  ctx.tools.include?.({ getAll, get: (name, scope) => getAll(scope).find((tool) => tool.name === name) })
+  return {
+    set: ({ name, holds }) => void (holds ? holding.add(name) : holding.delete(name)),
+    register(definition) {
+      if (!ctx.tools.include) return ctx.tools.register(definition, { when: async () => holding.has(definition.name) })
+      included.set(definition.name, definition)
+      return () => included.delete(definition.name)
+    },
+  }
+}
+
 export function fixtureCommands(ctx, atBoot) {
+  const conditional = conditionalTools(ctx)
   const runs = []
   const undoers = []
   const registered = new WeakMap()
@@ -56,7 +79,10 @@ export function fixtureCommands(ctx, atBoot) {
   function register({ agent, tools }) {
     const scope = scopeOf(agent)
     drop({ agent, names: tools?.map((tool) => tool.name) })
-    for (const tool of tools ?? []) removersIn(scope).set(tool.name, scope.tools.register(definitionOf(tool, runs)))
+    for (const tool of tools ?? []) {
+      const registry = tool.conditional ? conditional : scope.tools
+      removersIn(scope).set(tool.name, registry.register(definitionOf(tool, runs)))
+    }
   }
 
   const undoable = (undo) => undoers.push(undo) - 1
@@ -74,6 +100,8 @@ export function fixtureCommands(ctx, atBoot) {
     section,
     mask: ({ agent, filter }) => undoable(scopeOf(agent).tools.restrict(filter)),
     undo: ({ id }) => void undoers[id](),
+    setCondition: conditional.set,
+    generation: () => generationOf(ctx),
     runs: () => runs,
     toolChanges: () => changes,
     tools({ agent: id }) {
