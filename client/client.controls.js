@@ -6,7 +6,7 @@ window.__ModuleLoader__.load({
   id: 'dsh-tool-search',
   chunk: 'client.controls.js',
   factory: () => (/** @type {Kit} */ kit) => {
-    const { h, t, ui, store, useStore } = kit
+    const { h, t, ui, React, store, useStore } = kit
 
     /** @param {{ field: Field, text: string, attributes: object }} props */
     function Input({ field: { key, control, choices = [], placeholder, readOnly }, text, attributes }) {
@@ -51,6 +51,7 @@ window.__ModuleLoader__.load({
 
     /** @param {{ field: Field }} props */
     function Control({ field }) {
+      useStore((state) => state.language)
       const { key, control } = field
       const text = useStore((state) => state.changes[key] ?? field.text)
       const faults = useStore((state) => state.view?.faults)?.filter((fault) => fault.key === key) ?? []
@@ -75,8 +76,10 @@ window.__ModuleLoader__.load({
       )
     }
 
+    const StableControl = React.memo(Control)
+
     /** @type {Kit['Controls']} */
-    const Controls = ({ fields }) => fields.map((field) => h(Control, { key: field.key, field }))
+    const Controls = ({ fields }) => fields.map((field) => h(StableControl, { key: field.key, field }))
 
     return { Controls }
   },

@@ -68,6 +68,11 @@ window.__ModuleLoader__.load({
       const began = untouched()
       /** @type {View} */
       const view = await call('view', { pin })
+      // A part that keeps its identity isn't drawn again.
+      for (const part of /** @type {const} */ (['faults', 'fields', 'summary'])) {
+        const before = state.view?.[part]
+        if (JSON.stringify(before) === JSON.stringify(view[part])) Object.assign(view, { [part]: before })
+      }
       // Changes stay tied to the settings that the user saw, so that a stale tab's save is refused.
       const revision = began && untouched() ? view.revision : state.revision
       update({

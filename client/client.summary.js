@@ -6,7 +6,7 @@ window.__ModuleLoader__.load({
   id: 'dsh-tool-search',
   chunk: 'client.summary.js',
   factory: () => (/** @type {Kit} */ kit) => {
-    const { h, t, store, useStore } = kit
+    const { h, t, React, store, useStore } = kit
     const tokensOf = (/** @type {Bar} */ bar) => bar.visibleTokens + bar.hiddenTokens
 
     /** @param {{ name: string, count: number }} props */
@@ -34,9 +34,10 @@ window.__ModuleLoader__.load({
 
     /** @type {Kit['Summary']} */
     function Summary({ summary }) {
+      useStore((state) => state.language)
       const { bars, moreBars } = summary
       const barSteps = useStore((state) => state.barSteps)
-      const showMore = () => store.show({ barSteps: barSteps + 1 })
+      const showMore = () => store.show({ barSteps: 2 * barSteps + 1 })
       const longest = Math.max(...bars.map(tokensOf))
       return h(
         'section',
@@ -74,6 +75,6 @@ window.__ModuleLoader__.load({
       )
     }
 
-    return { Summary }
+    return { Summary: React.memo(Summary) }
   },
 })

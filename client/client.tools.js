@@ -131,7 +131,7 @@ window.__ModuleLoader__.load({
           'div',
           { className: 'dts-groups' },
           list.groups.map((group) => h(Server, { key: group.id, group, pinning: list.pinning })),
-          h(More, { count: list.moreGroups, onClick: () => store.show({ groupSteps: groupSteps + 1 }) }),
+          h(More, { count: list.moreGroups, onClick: () => store.show({ groupSteps: 2 * groupSteps + 1 }) }),
         ),
         h('p', { className: 'dts-hint dts-matches', role: 'status' }, t('tools.matches', { count: list.matches })),
       )

@@ -19,6 +19,7 @@ export interface Kit {
   ctx: Record<string, any>
   h<Props>(type: string | Component<Props>, props?: (Props & { key?: string | number }) | null, ...children: Node[]): Node
   React: {
+    memo<Props>(component: Component<Props>): Component<Props>
     useState<T>(initial: T): [T, (value: T) => void]
     useEffect(effect: () => undefined | (() => void), dependencies: unknown[]): void
     useSyncExternalStore<T>(subscribe: (listener: () => void) => () => void, read: () => T): T

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/text"
@@ -38,5 +39,7 @@ func (p *preview) groups() []*group {
 		}
 		byID[id].places = append(byID[id].places, i)
 	}
-	return slices.SortedFunc(maps.Values(byID), func(a, b *group) int { return cmp.Compare(a.id, b.id) })
+	return slices.SortedFunc(maps.Values(byID), func(a, b *group) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.id), strings.ToLower(b.id)), cmp.Compare(a.id, b.id))
+	})
 }

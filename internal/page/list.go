@@ -9,8 +9,13 @@ import (
 	"dsh-tool-search/internal/text"
 )
 
-// step is how many groups, or rows of a group, are shown before "more". It keeps a page small for any catalog.
-const step = 40
+// These keep a page small, and so quick to draw, for any catalog.
+const (
+	// step is how many groups, or rows of a group, are shown before "more".
+	step = 20
+	// A filter opens groups until this many rows show, which fills the list's box.
+	filteredRows = 10
+)
 
 func items(steps int) int { return step * min(max(steps, 0), catalog.MaxTools) }
 
@@ -80,7 +85,7 @@ func (p *preview) list(groups []*group, window Window, searched []string) List {
 			continue
 		}
 		steps, chosen := window.Open[g.id]
-		if !chosen && len(words) > 0 && rowsShown < step {
+		if !chosen && len(words) > 0 && rowsShown < filteredRows {
 			steps = 1
 		}
 		shown := p.show(g, matching, steps)

@@ -248,10 +248,10 @@ func TestALargeCatalogIsShownAWindowAtATime(t *testing.T) {
 	}
 	page := pageOf(toolNames...)
 	first := page.View(Request{Window: Window{Filter: "TOOL"}})
-	if size := len(visibility.JSON(first)); size > 20_000 || first.List.Matches != 5000 || first.List.MoreGroups != 10 || first.Summary.MoreBars != 42 {
+	if size := len(visibility.JSON(first)); size > 20_000 || first.List.Matches != 5000 || first.List.MoreGroups != 30 || first.Summary.MoreBars != 42 {
 		t.Errorf("%d bytes, %d matches, %d more groups", size, first.List.Matches, first.List.MoreGroups)
 	}
-	all := page.View(Request{Window: Window{BarSteps: 2, GroupSteps: 1, Open: map[string]int{"mcp__s49__": 3}}})
+	all := page.View(Request{Window: Window{BarSteps: 3, GroupSteps: 2, Open: map[string]int{"mcp__s49__": 5}}})
 	if last := all.List.Groups[49]; len(last.Rows) != 100 || last.MoreRows != 0 || len(all.Summary.Bars) != 50 {
 		t.Errorf("%d rows, %d bars", len(last.Rows), len(all.Summary.Bars))
 	}

@@ -100,6 +100,7 @@ func TestConversation(t *testing.T) {
 		v.save("saved")
 		v.wantSaved(t, `{"delivery":"inline","locale":"en"}`)
 		v.See(".dts-page h2", "Tool Search")
+		wantText(t, v.Text(".dts-page"), "Tokens saved", "Load on search", "Saved")
 		v.See("nav button", "Tool Search")
 		v.See(card("tool_search"), "1 loaded")
 		describedAs("loaded and hidden tools")

@@ -173,7 +173,7 @@ func TestSettingsPage(t *testing.T) {
 		}
 	})
 
-	v.step("a save keeps a hand-written file's comments and expressions, and doesn't undo an edit to it", func(t *testing.T) {
+	v.step("a save keeps the rest of a hand-written file, and doesn't undo an edit to it", func(t *testing.T) {
 		path := host.Home.ProfilePath("cordis.patch.yml")
 		saveOver := func(file, revision string) gjson.Result {
 			if err := os.WriteFile(path, []byte(file), 0o600); err != nil {

@@ -196,13 +196,3 @@ func (tab *Tab) Screenshot(selector string) []byte {
 	tab.T.Helper()
 	return run(tab, "taking a screenshot", chromedp.Screenshot(chromedp.CSS(selector)))
 }
-
-// Settle waits until the page has nothing left to animate or run.
-func (tab *Tab) Settle() {
-	tab.T.Helper()
-	Eval[chromedp.Void](tab, `async () => {
-		const ending = document.getAnimations().filter((a) => a.effect.getComputedTiming().endTime !== Infinity)
-		await Promise.allSettled(ending.map((a) => a.finished))
-		await new Promise((resolve) => requestIdleCallback(resolve))
-	}`)
-}

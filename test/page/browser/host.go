@@ -6,6 +6,8 @@ import (
 	"dsh-tool-search/test/harness"
 )
 
+const composer = "[data-composer-input][contenteditable=true]"
+
 // Open loads the host's page for the first time, and puts its notice away.
 func (tab *Tab) Open(host *harness.Host) {
 	tab.T.Helper()
@@ -23,6 +25,8 @@ func (tab *Tab) Reopen(host *harness.Host) {
 // OpenSettings opens the host's settings dialog. The host must be in English.
 func (tab *Tab) OpenSettings() {
 	tab.T.Helper()
+	// The page opens a session as it starts, which closes the dialog.
+	tab.See(composer, "")
 	tab.Click("button", "More")
 	tab.Click("[role=menuitem]", "Settings")
 }
@@ -37,6 +41,6 @@ func (tab *Tab) OpenSection(label string) {
 // Send sends a message or a command from the composer.
 func (tab *Tab) Send(message string) {
 	tab.T.Helper()
-	tab.Fill("[data-composer-input][contenteditable=true]", message)
+	tab.Fill(composer, message)
 	tab.Click("button[aria-label='Send message']", "")
 }
