@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	summaryBytes = 120
+	summaryBytes = 100
 	// A shorter "sentence" is an abbreviation or a heading, and says too little.
 	shortestSentence = 20
 )

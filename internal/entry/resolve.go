@@ -15,7 +15,7 @@ import (
 const (
 	suggestions = 3
 	// namedCategoriesBytes bounds a list of categories inside a message.
-	namedCategoriesBytes = 600
+	namedCategoriesBytes = 1200
 )
 
 // findTool resolves a full name, or the part after the server where only one tool has it,

@@ -96,7 +96,9 @@ func (c *call) choose(query string, found bm25.Result, loads int) *selection {
 		default:
 			card.Status = Loaded
 		}
-		s.cards = append(s.cards, card)
+		if s.cards = append(s.cards, card); !hit.Load {
+			s.weak = append(s.weak, tool.Name)
+		}
 	}
 	fitting := slices.ContainsFunc(found.Hits, func(hit bm25.Hit) bool { return hit.Load })
 	if fitting && !wantsMore {

@@ -191,3 +191,10 @@ func FuzzArguments(f *testing.F) {
 		}
 	})
 }
+
+func TestAWeakMatchThatIsVisibleIsNotUrgedOnTheModel(t *testing.T) {
+	s := office(t, "")
+	got := s.search(readMail + " read file")
+	wantText(t, got, "read [already_loaded]")
+	wantNoText(t, got, "No need to search")
+}

@@ -19,6 +19,8 @@ type selection struct {
 	*call
 	query string
 	cards []Card
+	// weak names the cards that only came near, and that the model isn't urged to call.
+	weak []string
 	// notes close the text.
 	notes     []string
 	unmatched []string
@@ -120,7 +122,7 @@ func (s *selection) advice(delivery events.Delivery, inContext bool) []string {
 	}
 	for _, how := range []events.Delivery{events.Native, events.Inline} {
 		had := slices.DeleteFunc(s.withStatus(AlreadyLoaded), func(name string) bool {
-			return (s.Loaded[name].Delivery == events.Inline) != (how == events.Inline)
+			return slices.Contains(s.weak, name) || (s.Loaded[name].Delivery == events.Inline) != (how == events.Inline)
 		})
 		if len(had) > 0 {
 			advice = append(advice, text.AlreadyHave.In(s.locale, listWithin(had, namedCategoriesBytes), s.HowToCall(how)))

@@ -15,7 +15,7 @@ const (
 	MaxOverviewBytes = 4000
 	// Detail beyond the bare categories is only worth this much, since every request pays for it.
 	detailedOverviewBytes = 3200
-	mostTellingWords      = 4
+	mostTellingWords      = 3
 	categoryLabelBytes    = 240
 )
 
