@@ -22,6 +22,7 @@ export class Sidecar {
   #connection
   /** @type {Promise<Running> | undefined} */
   #running
+  #configuring = Promise.resolve()
   #failures = 0
   #reported = ''
   /** @type {NodeJS.Timeout | undefined} */
@@ -75,10 +76,15 @@ export class Sidecar {
    * Rejects with the sidecar's reasons, and keeps the old settings, if the new ones are bad.
    * @param {Partial<Settings>} change
    */
-  async configure(change) {
-    if (!this.outage)
-      await this.use(({ connection }) => connection.request('configure', { ...this.settings, ...change }))
-    this.settings = { ...this.settings, ...change }
+  configure(change) {
+    // One at a time, or a change of language could undo a change of settings.
+    const configured = this.#configuring.then(async () => {
+      const settings = { ...this.settings, ...change }
+      if (!this.outage) await this.use(({ connection }) => connection.request('configure', settings))
+      this.settings = settings
+    })
+    this.#configuring = configured.catch(() => {})
+    return configured
   }
 
   async stop() {
@@ -127,7 +133,8 @@ export class Sidecar {
       try {
         await this.#connect()
         if (!this.#stopped) this.outage = undefined
-      } catch {
+      } catch (error) {
+        if (!this.#stopped) this.outage = new Error(messageOf(error))
         this.#scheduleRestart()
       }
     }
