@@ -33,7 +33,7 @@ export function missingMethods(ctx) {
  * @param {Context} ctx
  */
 export function fixesTools({ tools }) {
-  return Boolean(tools.resolve ?? tools.getAll)
+  return Boolean(tools.resolve ?? tools.definitions ?? tools.getAll)
 }
 
 /**
@@ -133,7 +133,7 @@ export function nextRoute({ model, options }) {
  * @returns {Promise<ToolResult>}
  */
 export async function executeInside({ tools }, { callId, rootCallId, agent, token, signal }, call, modelSelection) {
-  const takesBatches = tools.setExecutor ?? tools.setRoot
+  const takesBatches = tools.setExecutor ?? tools.definitions ?? tools.getAll
   if (!takesBatches) return tools.execute({ ...call, callId, rootCallId, agent, parent: token, signal })
 
   // The step's snapshot lacks an inline tool. Without any, the host runs all but the conditional tools.
