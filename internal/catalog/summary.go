@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	summaryBytes = 100
+	summaryBytes = 80
 	// A shorter "sentence" is an abbreviation or a heading, and says too little.
 	shortestSentence = 20
 )
