@@ -85,7 +85,7 @@ func (b *bench) agents() string {
 }
 
 const createAndDispose = `
-	const once = async () => {
+	for (let i = 0; i < args.count; i++) {
 		const handle = await ctx.agents.create({
 			sessionId: 'session-' + crypto.randomUUID(),
 			meta: { cwd: process.cwd() },
@@ -93,9 +93,7 @@ const createAndDispose = `
 		})
 		if (args.plugin && !ctx.tools.get('tool_search', handle.agent)) throw new Error('an agent got no plan')
 		await handle.dispose()
-	}
-	// Five at a time, since each waits for the disk.
-	for (let i = 0; i < args.count; i += 5) await Promise.all(Array.from({ length: 5 }, once))`
+	}`
 
 // churn looks for a leak.
 func (b *bench) churn() string {

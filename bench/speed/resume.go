@@ -52,6 +52,8 @@ func (b *bench) resume() string {
 		contenders = append(contenders, func() {
 			host.Boot()
 			defer host.Stop()
+			// The host unpacks a native module for its first session, which takes long and varies.
+			host.NewAgent()
 			agent := host.Agent(id)
 			times.time(variant, agent.Resume)
 			tools := agent.Tools()
