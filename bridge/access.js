@@ -1,4 +1,5 @@
 import { messageOf } from './log.js'
+import { Mask } from './mask.js'
 
 /** @import { Catalogs, Listing } from './catalogs.js' */
 /** @import { Registry } from './registry.js' */
@@ -20,8 +21,6 @@ export class Access {
   plan = null
   /** Grows whenever the agent's tools change by our doing. */
   version = 0
-  /** @type {Set<string>} */
-  masked = new Set()
   /** Why the agent is left alone for good. @type {string | undefined} */
   fault
   #agent
@@ -32,8 +31,6 @@ export class Access {
   #scan
   /** The conditional tools whose condition held at the last step. @type {Set<string>} */
   #admitted = new Set()
-  /** @type {(() => void) | undefined} */
-  #lift
   /** @type {Map<string, { definition: string, remove: () => void }>} */
   #entries = new Map()
   /** @type {Set<string>} */
@@ -54,6 +51,7 @@ export class Access {
     this.#registry = registry
     this.#catalogs = catalogs
     this.#defineEntry = defineEntry
+    this.mask = new Mask(agent, registry)
   }
 
   /** Returns the agent's tools, read again if they may have changed. Any new one is masked until a plan allows it. */
@@ -61,7 +59,7 @@ export class Access {
     const { generation } = this.#registry
     if (this.#scan?.generation === generation) return this.#scan
     return this.#orLetGo(() => {
-      this.#unmask()
+      this.mask.lift()
       const isEntry = (/** @type {string} */ name) => this.#entries.has(name)
       const { tools, conditions, ...found } = this.#registry.scan(this.#agent, isEntry, this.#admitted)
       const before = this.#scan
@@ -70,7 +68,7 @@ export class Access {
       const listing = this.#catalogs.acquire(tools)
       this.#scan = { generation, listing, scope: sameScope ? before.scope : scope, conditions }
       this.#catalogs.release(before?.listing)
-      this.#mask()
+      this.#applyMask()
       return this.#scan
     })
   }
@@ -137,7 +135,7 @@ export class Access {
       this.#inline = new Set(allowed.flatMap((access) => access.inline))
       this.#register(plan.entries)
       this.scan()
-      this.#mask()
+      this.#applyMask()
     })
   }
 
@@ -156,9 +154,8 @@ export class Access {
 
   /** What a request that is collected now has and lacks. In Code Mode it shows neither. */
   expectation() {
-    if (!this.plan || !this.#scan || this.#scan.scope.codeMode) return undefined
-    const { tools } = this.#scan.listing
-    return { entries: [...this.#entries.keys()], hidden: [...this.masked].filter((name) => tools.has(name)) }
+    const { cover } = this.mask
+    return cover && !cover.scope.codeMode ? { entries: [...this.#entries.keys()], cover } : undefined
   }
 
   /** @param {string} name */
@@ -190,11 +187,11 @@ export class Access {
   peek(names, action) {
     this.scan()
     const { version } = this
-    this.#orLetGo(() => this.#mask(names))
+    this.#orLetGo(() => this.#applyMask(names))
     try {
       return action()
     } finally {
-      this.#orLetGo(() => this.#mask())
+      this.#orLetGo(() => this.#applyMask())
       this.version = version
     }
   }
@@ -242,30 +239,20 @@ export class Access {
     this.plan = null
     this.#visible = new Set()
     this.#inline = new Set()
-    this.#mask()
+    this.#applyMask()
     this.#register([])
   }
 
   /** @param {string[]} [except] */
-  #mask(except = []) {
-    const shown = new Set([...except, ...(this.#scan?.scope.own ?? []), ...(this.#open ? this.#inline : [])])
-    // A withheld tool is masked too, since it can come back just as a step begins.
-    const names = this.plan && this.#scan ? [...this.#scan.listing.tools.keys(), ...this.#scan.scope.withheld] : []
-    const deny = names.filter((name) => !this.#visible.has(name) && !shown.has(name))
-    const unchanged = deny.length === this.masked.size && deny.every((name) => this.masked.has(name))
-    if (unchanged && (this.#lift || deny.length === 0)) return
-    this.#unmask()
-    if (!unchanged) {
-      this.masked = new Set(deny)
-      this.version++
-    }
-    if (deny.length > 0) this.#lift = this.#registry.change(() => this.#agent.ctx.tools.restrict({ deny }))
-  }
-
-  #unmask() {
-    const lift = this.#lift
-    this.#lift = undefined
-    lift?.()
+  #applyMask(except = []) {
+    const scan = this.plan ? this.#scan : undefined
+    const shown = new Set([
+      ...this.#visible,
+      ...except,
+      ...(scan?.scope.own ?? []),
+      ...(this.#open ? this.#inline : []),
+    ])
+    if (this.mask.set(scan && { listing: scan.listing, scope: scan.scope, shown })) this.version++
   }
 
   /**

@@ -1,3 +1,4 @@
+import { RpcError } from './connection.js'
 import { executeInside } from './host.js'
 import { messageOf } from './log.js'
 
@@ -78,6 +79,7 @@ async function ask(link, name, args, { callId, signal }) {
     )
   } catch (error) {
     if (signal.aborted) return { value: { text: '' } } // The host turns any value into its own "aborted" result.
+    if (error instanceof RpcError) throw error
     throw new Error(`${name} is unavailable for now: ${messageOf(error)}. Tools that are already loaded still work.`)
   }
 }

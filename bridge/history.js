@@ -72,7 +72,8 @@ export class History {
    */
   #result({ error, meta }, fact) {
     const isEntry = this.#constants.entryNames.includes(fact.name ?? '')
-    return { ...fact, code: error?.code, meta: isEntry ? meta : undefined }
+    if (isEntry) return { ...fact, code: error?.code, meta }
+    return { ...fact, code: error?.code, callId: undefined, failed: fact.failed || undefined }
   }
 
   /**

@@ -1,6 +1,7 @@
 import { unlessAborted } from './entries.js'
 import { collectedNames } from './host.js'
 import { messageOf } from './log.js'
+import { hides } from './mask.js'
 
 /** @import { Link } from './link.js' */
 /** @import { Assembly, AssemblyContext, Definition, Plan } from './types.js' */
@@ -126,8 +127,9 @@ async function readGuidance(link, context, assembly, { dropSections, guided }) {
  * @param {Plan['order']} [order] absent when the sidecar didn't answer, so the last list is kept
  */
 function declare(link, collected, order) {
+  const { cover } = link.access.mask
   const sent = new Map((link.agent.session.requestHeader()?.tools ?? []).map((tool) => [tool.name, tool]))
-  const rest = new Map(collected.filter((tool) => !link.access.masked.has(tool.name)).map((tool) => [tool.name, tool]))
+  const rest = new Map(collected.filter((tool) => !hides(cover, tool.name)).map((tool) => [tool.name, tool]))
   const kept =
     order ?? [...sent.keys()].filter((name) => link.access.mayDeclare(name)).map((name) => ({ name, frozen: true }))
   const leading = kept.flatMap(({ name, frozen }) => {

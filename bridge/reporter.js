@@ -93,7 +93,8 @@ export class Reporter {
         open,
         catalog: listing.id,
         events: told.history.facts(told.unsent.splice(0)),
-        historyBytes: historyBytes(session, running.constants.longHistoryBytes),
+        // Before the first step nothing needs it, and the host would have to derive a resumed session's messages early.
+        historyBytes: this.step.sections && historyBytes(session, running.constants.longHistoryBytes),
         scope: told.scope === scope ? undefined : scope,
         guidance: told.guidance === this.guidance ? undefined : this.guidance,
       }

@@ -1,8 +1,11 @@
+import { hiddenCount, hides } from './mask.js'
+
+/** @import { Cover } from './mask.js' */
 /** @import { Definition, SessionEvent } from './types.js' */
 
 /** Notices a host that has every call we need, but on which a hidden tool still couldn't be reached. */
 export class Watch {
-  /** What the request under way should have, and should lack. @type {{ entries: string[], hidden: string[] } | undefined} */
+  /** What the request under way should have, and should lack. @type {{ entries: string[], cover: Cover } | undefined} */
   #expected
   #loaded = false
   #sawStep = false
@@ -25,7 +28,7 @@ export class Watch {
     return undefined
   }
 
-  /** @param {{ entries: string[], hidden: string[] } | undefined} expected */
+  /** @param {{ entries: string[], cover: Cover } | undefined} expected */
   expect(expected) {
     this.#expected = expected
   }
@@ -36,10 +39,11 @@ export class Watch {
    */
   requestFault(tools = []) {
     if (!this.#expected || tools.length === 0) return undefined
-    const { entries, hidden } = this.#expected
+    const { entries, cover } = this.#expected
     const sent = new Set(tools.map((tool) => tool.name))
     const lost = entries.find((name) => !sent.has(name))
     if (lost) return `the host or another plugin left ${lost} out of a request`
-    return hidden.length > 0 && hidden.every((name) => sent.has(name)) ? 'the host declares masked tools' : undefined
+    const leaked = [...sent].filter((name) => hides(cover, name)).length
+    return leaked > 0 && leaked === hiddenCount(cover) ? 'the host declares masked tools' : undefined
   }
 }
