@@ -14,12 +14,12 @@ func TestListViews(t *testing.T) {
 	s.load(forecast)
 	for _, empty := range []string{`{}`, `null`, `""`, `{"view":"","cursor":null}`} {
 		got := s.text(entrydef.List, empty)
-		wantText(t, got, "2 categories", "calendar (2)", "mail (2)")
+		wantText(t, got, "hidden tools (2)", "calendar (2)", "mail (2)")
 		wantNoText(t, got, "weather", "shell")
 	}
-	wantText(t, s.text(entrydef.List, `{"category":"mail"}`), "2 hidden tools", readMail+"\n"+sendMail)
+	wantText(t, s.text(entrydef.List, `{"category":"mail"}`), "loads (2)", readMail+"\n"+sendMail)
 	wantNoText(t, s.text(entrydef.List, `{"view":"available"}`), forecast, "bash")
-	wantText(t, s.text(entrydef.List, `{"view":"loaded"}`), "1 loaded tools:\n"+forecast)
+	wantText(t, s.text(entrydef.List, `{"view":"loaded"}`), "Loaded tools (1):\n"+forecast)
 	wantText(t, s.text(entrydef.List, `{"view":"state"}`), "selected (1): "+forecast, "advertised (0)", `{"maxActiveTools":7}`)
 	s.step()
 	wantText(t, s.text(entrydef.List, `{"view":"state"}`), "advertised (1): "+forecast)

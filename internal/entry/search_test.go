@@ -14,7 +14,7 @@ import (
 
 func TestSearchLoadsTheBestMatch(t *testing.T) {
 	s := office(t, "")
-	wantText(t, s.search("weather forecast"), forecast+" [loaded] Get the weather forecast for a city.", "4 tools remain hidden")
+	wantText(t, s.search("weather forecast"), forecast+" [loaded] Get the weather forecast for a city.", "Still hidden: 4")
 	s.wantLoaded(forecast)
 }
 
@@ -45,8 +45,8 @@ func TestSearchThatNothingFitsLoadsNothingAndNamesWhatExists(t *testing.T) {
 func TestSearchOfAnEmptyCatalog(t *testing.T) {
 	s := newSession(t, "", nil)
 	s.step()
-	wantText(t, s.search("anything"), "none was loaded", "0 tools remain hidden")
-	wantText(t, s.text(entrydef.List, `{}`), "0 categories")
+	wantText(t, s.search("anything"), "none was loaded", "Still hidden: 0")
+	wantText(t, s.text(entrydef.List, `{}`), "hidden tools (0)")
 	if s.plan.Context != "" {
 		t.Fatalf("an overview of nothing: %q", s.plan.Context)
 	}

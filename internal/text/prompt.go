@@ -22,7 +22,7 @@ var (
 // The runtime context.
 var (
 	Overview = phrase(
-		"%d more tools are hidden. Use tool_search before concluding that a capability is missing. By category:",
+		"More tools are hidden (%d). Use tool_search before concluding that a capability is missing. By category:",
 		"另有 %d 个工具已隐藏。在断定缺少某项能力之前，先用 tool_search 查找。按分类：")
 	OverviewRest = phrase(
 		"%d more categories: see tool_list.",

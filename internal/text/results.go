@@ -6,7 +6,7 @@ var (
 	SeeContext         = phrase("Their details follow in the runtime context.", "详细说明见随后的运行时上下文。")
 	AlreadyHave        = phrase("No need to search for %s again: call %s.", "无需再查找 %s：请%s调用。")
 	LoadCandidate      = phrase("Candidates need tool_load.", "候选（candidate）工具需先用 tool_load 加载。")
-	StillHidden        = phrase("%d tools remain hidden.", "仍有 %d 个工具隐藏。")
+	StillHidden        = phrase("Still hidden: %d.", "仍有 %d 个工具隐藏。")
 	Unmatched          = phrase("No tool mentions: %s.", "没有工具提到：%s。")
 	ExistingCategories = phrase("Categories: %s.", "分类：%s。")
 	NoMatch            = phrase(
@@ -16,9 +16,9 @@ var (
 
 // Results of tool_list.
 var (
-	ListedCategories = phrase("%d categories with hidden tools:", "%d 个分类含有隐藏的工具：")
-	ListedAvailable  = phrase("%d hidden tools, which tool_load loads:", "%d 个隐藏的工具，可用 tool_load 加载：")
-	ListedLoaded     = phrase("%d loaded tools:", "%d 个已加载的工具：")
+	ListedCategories = phrase("Categories with hidden tools (%d):", "%d 个分类含有隐藏的工具：")
+	ListedAvailable  = phrase("Hidden tools, which tool_load loads (%d):", "%d 个隐藏的工具，可用 tool_load 加载：")
+	ListedLoaded     = phrase("Loaded tools (%d):", "%d 个已加载的工具：")
 	NextPage         = phrase(`%d more: tool_list {"cursor":%s}`, `还有 %d 项：tool_list {"cursor":%s}`)
 	StateSelected    = phrase("selected (%d): %s", "已选择（%d）：%s")
 	StateAdvertised  = phrase("advertised (%d): %s", "已告知模型（%d）：%s")

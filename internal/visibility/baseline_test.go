@@ -83,7 +83,7 @@ func TestOverviewFitsAnyCatalog(t *testing.T) {
 		servers, each int
 		want          string
 	}{
-		{2, 2, "4 more tools are hidden. Use tool_search before concluding that a capability is missing. By category:\ns0 (2): sell_ticket_0 sell_ticket_1\n"},
+		{2, 2, "More tools are hidden (4). Use tool_search before concluding that a capability is missing. By category:\ns0 (2): sell_ticket_0 sell_ticket_1\n"},
 		{40, 40, "\ns39 (40): sell ticket"},
 		{3000, 1, "more categories: see tool_list."},
 	} {

@@ -41,7 +41,7 @@ func TestAToolFilterStaysInForce(t *testing.T) {
 	}
 	wantRan(t, child.Results()[4])
 	last := child.Requests()[len(child.Requests())-1]
-	wantText(t, last.Text(), "1 more tools are hidden")
+	wantText(t, last.Text(), "More tools are hidden (1)")
 	wantNoText(t, string(last.Body), "mcp__mail", "mcp__calendar")
 }
 
@@ -104,7 +104,7 @@ func TestPresetTools(t *testing.T) {
 	if names := turn.Requests[0].ToolNames(); slices.Contains(names, "glob") || !slices.Contains(names, "bash") {
 		t.Fatal(names)
 	}
-	wantText(t, turn.Requests[0].Text(), "more tools are hidden")
+	wantText(t, turn.Requests[0].Text(), "More tools are hidden")
 	wantRan(t, turn.Results[1])
 
 	coder := host.NewSession("standard")

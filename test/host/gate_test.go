@@ -14,11 +14,11 @@ func TestAHiddenToolIsFoundLoadedAndRun(t *testing.T) {
 	first := turn.Requests[0]
 	wantDeclared(t, first)
 	wantText(t, strings.Join(first.ToolNames(), " "), "bash", "read", "tool_search", "tool_list", "tool_load")
-	wantText(t, first.Text(), "4 more tools are hidden", "mail (2): read_inbox send_email")
+	wantText(t, first.Text(), "More tools are hidden (4)", "mail (2): read_inbox send_email")
 	wantText(t, turn.Results[0].Text, "weather (1)")
 	wantDeclared(t, turn.Requests[2], forecast)
 	wantRan(t, turn.Results[2])
-	if strings.Count(turn.Last().Text(), "more tools are hidden") != 1 {
+	if strings.Count(turn.Last().Text(), "More tools are hidden") != 1 {
 		t.Fatal("a load sent the overview again")
 	}
 	got := records(t, agent)
