@@ -56,7 +56,7 @@ func MiniSearch(tools []catalog.Definition, queries []string, limit int) (Outcom
 	if err != nil {
 		return Outcome{}, err
 	}
-	node := exec.Command("node", "bench/search/minisearch.mjs")
+	node := exec.Command("node", "bench/peer/minisearch.mjs")
 	node.Stdin, node.Stderr = bytes.NewReader(job), os.Stderr
 	start := time.Now()
 	printed, err := node.Output()

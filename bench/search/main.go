@@ -7,7 +7,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"strings"
+
+	"dsh-tool-search/bench/report"
 )
 
 func main() {
@@ -45,27 +46,9 @@ func run(setsFolder, translatedFolder, page string) error {
 		if err != nil {
 			return err
 		}
-		fmt.Println(table)
-		if page != "" {
-			if err := rewrite(page, figure.name, table); err != nil {
-				return err
-			}
+		if err := report.Publish(page, figure.name, table); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// rewrite replaces what stands between <!-- name --> and <!-- /name -->.
-func rewrite(page, name, table string) error {
-	text, err := os.ReadFile(page)
-	if err != nil {
-		return err
-	}
-	opening, closing := "<!-- "+name+" -->", "<!-- /"+name+" -->"
-	before, rest, _ := strings.Cut(string(text), opening)
-	_, after, found := strings.Cut(rest, closing)
-	if !found {
-		return fmt.Errorf("%s lacks the markers %s and %s", page, opening, closing)
-	}
-	return os.WriteFile(page, []byte(before+opening+"\n"+table+closing+after), 0o600)
 }

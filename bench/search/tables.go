@@ -5,25 +5,18 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 
+	"dsh-tool-search/bench/report"
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/quality"
 	"dsh-tool-search/internal/toolfile"
 )
 
-func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
-
-func heading(cells ...string) string {
-	return row(cells...) + strings.Repeat("|---", len(cells)) + "|\n"
-}
-
 func qualityTable(sets []*set) (string, error) {
 	rankers := []ranker{ours, plainBM25, miniSearch}
 	format := func(f [3]float64) string { return fmt.Sprintf("%.1f / %.1f / %.1f", f[0], f[1], f[2]) }
-	var table strings.Builder
-	table.WriteString(heading("Set", "Tools", "Queries", ours.name, plainBM25.name, miniSearch.name))
+	table := report.NewTable("Set", "Tools", "Queries", ours.name, plainBM25.name, miniSearch.name)
 	means := make([][3]float64, len(rankers))
 	for _, s := range sets {
 		cells := []string{s.name, fmt.Sprint(len(s.tools)), fmt.Sprint(len(s.queries))}
@@ -46,19 +39,19 @@ func qualityTable(sets []*set) (string, error) {
 			}
 			cells = append(cells, format(figures))
 		}
-		table.WriteString(row(cells...))
+		table.Row(cells...)
 	}
-	return table.String() + row("**Mean**", "", "", "**"+format(means[0])+"**", format(means[1]), format(means[2])), nil
+	table.Row("**Mean**", "", "", "**"+format(means[0])+"**", format(means[1]), format(means[2]))
+	return table.String(), nil
 }
 
 func restraintTable(sets []*set) (string, error) {
-	format := func(name string, f [5]float64) string {
-		return row(name, fmt.Sprintf("%.1f%%", f[0]), fmt.Sprintf("%.2f", f[1]), fmt.Sprintf("%.1f%%", f[2]),
-			fmt.Sprintf("%.1f%%", f[3]), fmt.Sprintf("%.1f%%", f[4]))
+	format := func(name string, f [5]float64) []string {
+		return []string{name, fmt.Sprintf("%.1f%%", f[0]), fmt.Sprintf("%.2f", f[1]), fmt.Sprintf("%.1f%%", f[2]),
+			fmt.Sprintf("%.1f%%", f[3]), fmt.Sprintf("%.1f%%", f[4])}
 	}
-	var table strings.Builder
-	table.WriteString(heading("Catalog", "Own name first", "Tools loaded", "A right one loaded", "Own queries that load nothing",
-		"Other sets' queries that load nothing"))
+	table := report.NewTable("Catalog", "Own name first", "Tools loaded", "A right one loaded", "Own queries that load nothing",
+		"Other sets' queries that load nothing")
 	var means [5]float64
 	for _, s := range sets {
 		index := s.index()
@@ -67,9 +60,10 @@ func restraintTable(sets []*set) (string, error) {
 		for i, figure := range figures {
 			means[i] += figure / float64(len(sets))
 		}
-		table.WriteString(format(s.name, figures))
+		table.Row(format(s.name, figures)...)
 	}
-	return table.String() + format("**Mean**", means), nil
+	table.Row(format("**Mean**", means)...)
+	return table.String(), nil
 }
 
 // loading holds the mean number of tools loaded, and the percentages of queries that loaded a right one or none.
@@ -139,8 +133,7 @@ func speedTable(sets []*set) (string, error) {
 	}
 	pool.tools = pool.tools[:speedTools]
 
-	var table strings.Builder
-	table.WriteString(heading(fmt.Sprintf("%d tools, %d queries", speedTools, len(pool.queries)), "Indexing", "One query"))
+	table := report.NewTable(fmt.Sprintf("%d tools, %d queries", speedTools, len(pool.queries)), "Indexing", "One query")
 	for _, ranker := range []ranker{ours, miniSearch} {
 		indexMs, searchMs := math.Inf(1), math.Inf(1)
 		for range speedRounds {
@@ -153,7 +146,7 @@ func speedTable(sets []*set) (string, error) {
 			}
 			indexMs, searchMs = min(indexMs, o.IndexMs), min(searchMs, o.SearchMs)
 		}
-		table.WriteString(row(ranker.name, fmt.Sprintf("%.0f ms", indexMs), fmt.Sprintf("%.3f ms", searchMs/float64(len(pool.queries)))))
+		table.Row(ranker.name, fmt.Sprintf("%.0f ms", indexMs), fmt.Sprintf("%.3f ms", searchMs/float64(len(pool.queries))))
 	}
 	return table.String(), nil
 }

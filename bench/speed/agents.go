@@ -64,7 +64,7 @@ func (g growths) table(before, after string) string {
 	return table.String() + "\n"
 }
 
-// agents keeps many agents alive, each after a turn in which it searched if it could.
+// agents keeps many agents alive: new ones, and then each after a turn in which it searched if it could.
 func (b *bench) agents() string {
 	queries := queriesOf(b.session, liveAgents)
 	add := func(count int) func(*harness.Host) {
@@ -78,10 +78,16 @@ func (b *bench) agents() string {
 			}
 		}
 	}
-	g := b.grow(add(1), add(liveAgents))
+	create := func(host *harness.Host) {
+		for range liveAgents {
+			host.NewAgent()
+		}
+	}
+	created, searched := b.grow(add(1), create), b.grow(add(1), add(liveAgents))
 	targets := report.NewTargets()
-	targets.AtMost("Added by 200 agents on one catalog", "%.1f MB", 20, g.ours())
-	return g.table("One agent", "200 more") + targets.String()
+	targets.AtMost("Added by 200 new agents on one catalog", "%.1f MB", 20, created.ours())
+	targets.AtMost("The same after a turn with a search each, their longer logs included", "%.1f MB", 20, searched.ours())
+	return searched.table("One agent", "200 more, after a search each") + targets.String()
 }
 
 const createAndDispose = `
