@@ -40,9 +40,10 @@ export class Connection {
     })
     child.on('exit', (code, signal) => this.#fail(`the sidecar ended with ${signal ?? `exit code ${code}`}`))
     // A broken pipe is followed by the exit, which says more. Unhandled, it would end the host.
-    child.stdin.on('error', () => {})
-    child.stdout.on('error', () => {})
-    child.stdout.setEncoding('utf8').on('data', (chunk) => this.#read(chunk))
+    // A child that couldn't be started for lack of file descriptors has no pipes at all.
+    child.stdin?.on('error', () => {})
+    child.stdout?.on('error', () => {})
+    child.stdout?.setEncoding('utf8').on('data', (chunk) => this.#read(chunk))
   }
 
   /**
@@ -71,7 +72,7 @@ export class Connection {
   /** Ends the process: by closing its input, and by force if it lingers. */
   async close() {
     this.#settle(new Error('the plugin was unloaded'))
-    this.#child.stdin.end()
+    this.#child.stdin?.end()
     const force = setTimeout(() => this.#child.kill('SIGKILL'), EXIT_GRACE_MS)
     await this.#exited
     clearTimeout(force)
@@ -84,7 +85,7 @@ export class Connection {
     if (line.length > this.maxMessageBytes) {
       throw new RpcError({ code: -32600, message: `the message is over the limit of ${this.maxMessageBytes} bytes` })
     }
-    this.#child.stdin.write(line)
+    this.#child.stdin?.write(line)
   }
 
   /** @param {string} chunk */
@@ -128,7 +129,7 @@ export class Connection {
   #fail(reason) {
     this.#settle(new Error(reason))
     this.#child.kill('SIGKILL')
-    this.#child.stdout.destroy()
+    this.#child.stdout?.destroy()
   }
 
   /** @param {Error} failure */

@@ -1,5 +1,5 @@
 import { RpcError } from './connection.js'
-import { executeInside } from './host.js'
+import { executeInside, fixesTools } from './host.js'
 import { messageOf } from './log.js'
 
 /** @import { Link } from './link.js' */
@@ -80,7 +80,8 @@ async function ask(link, name, args, { callId, signal }) {
   } catch (error) {
     if (signal.aborted) return { value: { text: '' } } // The host turns any value into its own "aborted" result.
     if (error instanceof RpcError) throw error
-    throw new Error(`${name} is unavailable for now: ${messageOf(error)}. Tools that are already loaded still work.`)
+    const working = fixesTools(link.shared.ctx) ? 'The tools in your list' : 'Loaded tools, called by their own names,'
+    throw new Error(`${name} is unavailable for now: ${messageOf(error)}. ${working} still work.`)
   }
 }
 

@@ -7,7 +7,7 @@ import { log, messageOf } from './log.js'
 import { servePeople } from './people.js'
 import { shapeRequest } from './prompt.js'
 import { Registry } from './registry.js'
-import { Sidecar } from './sidecar.js'
+import { logUnapplied, Sidecar } from './sidecar.js'
 
 /** @import { Shared } from './link.js' */
 /** @import { Agent, Assembly, AssemblyContext, Context, Execution, Session, SessionEvent, ToolResult } from './types.js' */
@@ -66,7 +66,7 @@ function logOnce() {
  */
 function followSettings({ ctx, sidecar }, config, links) {
   const configure = async (/** @type {object} */ change) => {
-    await sidecar.configure(change).catch((error) => log(`the new settings were not applied: ${messageOf(error)}`))
+    await sidecar.configure(change).catch(logUnapplied)
     for (const link of links.values()) link.replan()
   }
   ctx.on('loader/volatile-update', () => configure({ config: config.get() }))
@@ -161,5 +161,7 @@ function followCalls(ctx, links) {
         content: [...(decision.content ?? result.content), { type: 'text', text: `\n${attachments.join('\n')}` }],
       }
     },
+    // Outside the host's spill policy, which would cut the definitions along with a long output.
+    { prepend: true },
   )
 }

@@ -86,8 +86,11 @@ export class Link {
 
   /** An idle agent is covered when its next turn starts, but a new tool may have to be in that turn's first request. */
   toolsChanged() {
-    if (!this.#idle) this.cover()
-    else if (fixesTools(this.shared.ctx) && this.access.plan && this.access.seesNewTool()) this.replan()
+    const matters = this.access.plan && (!this.#idle || fixesTools(this.shared.ctx))
+    // A scan changes our mask. Scanning at every change could go on for ever with a plugin that reacts in kind.
+    if (!matters || !this.access.seesNewTool()) return
+    if (this.#idle) this.replan()
+    else this.cover()
   }
 
   /**

@@ -6,9 +6,14 @@ import { log, messageOf } from './log.js'
 /** @typedef {{ config: unknown, hostLocale: string }} Settings */
 /** @typedef {{ connection: Connection, constants: Constants }} Running */
 
-export const BAD_CONFIG = -32002
+const BAD_CONFIG = -32002
 const FIRST_BACKOFF_MS = 250
 const LONGEST_BACKOFF_MS = 60_000
+
+/** @param {unknown} error */
+export function logUnapplied(error) {
+  log(`the new settings were not applied: ${messageOf(error)}`)
+}
 
 /** Keeps one sidecar running. Whoever uses it replays their state when they meet a new connection. */
 export class Sidecar {
@@ -22,6 +27,8 @@ export class Sidecar {
   #connection
   /** @type {Promise<Running> | undefined} */
   #running
+  /** Settings that came during an outage. @type {Settings | undefined} */
+  #unchecked
   #configuring = Promise.resolve()
   #failures = 0
   #reported = ''
@@ -79,7 +86,10 @@ export class Sidecar {
   configure(change) {
     // One at a time, or a change of language could undo a change of settings.
     const configured = this.#configuring.then(async () => {
-      const settings = { ...this.settings, ...change }
+      const settings = { ...this.settings, ...this.#unchecked, ...change }
+      // A restart must not fail on settings that nothing has checked, while there are good ones.
+      this.#unchecked = this.outage && this.constants ? settings : undefined
+      if (this.#unchecked) return
       if (!this.outage) await this.use(({ connection }) => connection.request('configure', settings))
       this.settings = settings
     })
@@ -96,7 +106,7 @@ export class Sidecar {
 
   /** @returns {Promise<Running>} */
   #connect() {
-    if (!this.#running || this.#connection?.failure) this.#running = this.#spawn()
+    if (!this.#running || !this.#connection || this.#connection.failure) this.#running = this.#spawn()
     return this.#running
   }
 
@@ -132,7 +142,9 @@ export class Sidecar {
     const restart = async () => {
       try {
         await this.#connect()
-        if (!this.#stopped) this.outage = undefined
+        if (this.#stopped) return
+        this.outage = undefined
+        if (this.#unchecked) this.configure({}).catch(logUnapplied)
       } catch (error) {
         if (!this.#stopped) this.outage = new Error(messageOf(error))
         this.#scheduleRestart()

@@ -122,3 +122,26 @@ func TestPresetTools(t *testing.T) {
 		t.Fatal(bare.Requests[0].ToolNames(), bare.Last().ToolNames())
 	}
 }
+
+func TestAPluginThatRefreshesItsMaskAtEveryChangeSetsOffNoLoop(t *testing.T) {
+	host, agent := office(t, Options{})
+	host.Eval(`
+		const agent = ctx.agents.get(args)
+		let lift, busy
+		globalThis.refreshes = 0
+		ctx.on('tools/change', () => {
+			if (busy || globalThis.refreshes > 1000) return
+			busy = true
+			queueMicrotask(() => {
+				globalThis.refreshes++
+				lift?.()
+				lift = agent.ctx.tools.restrict({ deny: ['`+readMail+`'] })
+				busy = false
+			})
+		})`, agent.ID, nil)
+	wantRan(t, agent.Run("Go.", load(forecast), Call(forecast, nil)).Results[1])
+	var refreshes int
+	if host.Eval(`return globalThis.refreshes`, nil, &refreshes); refreshes == 0 || refreshes > 100 {
+		t.Fatalf("%d refreshes", refreshes)
+	}
+}

@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"strings"
 	"testing"
 
 	. "dsh-tool-search/test/harness"
@@ -65,4 +66,21 @@ func TestCodeModeWithCompatibility(t *testing.T) {
 		t.Fatal("the SDK text changed")
 	}
 	wantNoText(t, host.Stderr(), "selection record")
+}
+
+func TestALongOutputDoesNotCutAProgramsDefinitions(t *testing.T) {
+	tools := widgets(6)
+	for i := range tools {
+		tools[i].Description = strings.Repeat("Mind it. ", 600) + "End of " + tools[i].Name
+	}
+	host, agent := office(t, Options{CodeMode: true, Tools: tools, Config: `{"ptcCompatibility":true}`})
+	if host.Generation() == "0.2.3" {
+		t.Skip("the plugin leaves Code Mode alone there")
+	}
+	turn := agent.Run("Go.", Program(`
+		for (let i = 0; i < 6; i++) await tools.tool_load({names: ["widget_000" + i]})
+		return "line of output\n".repeat(4000)`))
+	for _, widget := range tools {
+		wantText(t, string(turn.Last().Body), "End of "+widget.Name)
+	}
 }

@@ -61,7 +61,9 @@ func TestWhileTheSidecarIsDownRequestsKeepTheirTools(t *testing.T) {
 			wantRan(t, turn.Results[1])
 			wantError(t, turn.Results[2], "TOOL_NOT_LOADED")
 
+			_ = host.SetConfig(`{"maxResult":3}`)
 			host.Home.RestoreSidecar()
+			host.WaitStderr("the new settings were not applied")
 			Eventually(t, "a load to work", func() bool { return !agent.Run("Again.", load(forecast)).Results[0].IsError })
 			wantAdded(t, host, before, agent.Run("Done?").Last(), forecast)
 		})
