@@ -20,8 +20,8 @@ import (
 const (
 	MaxTools           = 50_000
 	MaxDefinitionBytes = 1 << 20
-	// MaxDepth is far beyond real schemas, and far short of what overflows the host's stack.
-	MaxDepth = 256
+	// maxDepth is far beyond real schemas, and far short of what overflows the host's stack.
+	maxDepth = 256
 )
 
 const mcpPrefix = "mcp__"
@@ -90,11 +90,11 @@ func NewTool(definition Definition) *Tool {
 }
 
 func nestedTooDeep(document []byte) bool {
-	if bytes.Count(document, []byte("{"))+bytes.Count(document, []byte("[")) <= MaxDepth {
+	if bytes.Count(document, []byte("{"))+bytes.Count(document, []byte("[")) <= maxDepth {
 		return false
 	}
 	depth, inString := 0, false
-	for i := 0; i < len(document) && depth <= MaxDepth; i++ {
+	for i := 0; i < len(document) && depth <= maxDepth; i++ {
 		switch c := document[i]; {
 		case c == '\\':
 			i++
@@ -106,7 +106,7 @@ func nestedTooDeep(document []byte) bool {
 			depth--
 		}
 	}
-	return depth > MaxDepth
+	return depth > maxDepth
 }
 
 // NewUnusableTool stands in for a tool whose definition cannot be carried.

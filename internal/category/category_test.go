@@ -23,7 +23,7 @@ func TestNames(t *testing.T) {
 		"integrations": "jira_create_issue gitlab_list_repository_commits slack_upload_image_file send_email read_mcp_resource",
 		Other:          "get_weather create_issue digital_profile",
 	} {
-		for _, name := range strings.Fields(tools) {
+		for name := range strings.FieldsSeq(tools) {
 			if got := Of(name, ""); got != want {
 				t.Errorf("%s is in %s, want %s", name, got, want)
 			}
@@ -60,7 +60,7 @@ func TestEachWordHasOneBuiltinCategory(t *testing.T) {
 		if !slices.Contains(Builtin, signs.category) {
 			t.Errorf("%s is not built in", signs.category)
 		}
-		for _, word := range strings.Fields(signs.products + " " + signs.subjects + " " + signs.hints) {
+		for word := range strings.FieldsSeq(signs.products + " " + signs.subjects + " " + signs.hints) {
 			if c, _ := clues().next(word); seen[word] || c.word != word {
 				t.Errorf("%s is repeated or cannot be found", word)
 			}

@@ -22,11 +22,11 @@ type index struct {
 var clues = sync.OnceValue(func() index {
 	known := index{map[string]string{}, map[string]clue{}}
 	for _, signs := range vocabulary {
-		for _, tool := range strings.Fields(signs.tools) {
+		for tool := range strings.FieldsSeq(signs.tools) {
 			known.tools[tool] = signs.category
 		}
 		for weight, words := range map[int]string{product: signs.products, subject: signs.subjects, hint: signs.hints} {
-			for _, word := range strings.Fields(words) {
+			for word := range strings.FieldsSeq(words) {
 				known.words[word] = clue{word, slices.Index(Builtin, signs.category), weight}
 			}
 		}

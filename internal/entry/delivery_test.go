@@ -160,3 +160,12 @@ func TestCodeMode(t *testing.T) {
 		t.Fatalf("%+v", plan)
 	}
 }
+
+func TestUnderAutomaticReviewCallPointsToTheToolsOwnName(t *testing.T) {
+	s := longOffice(t, "")
+	s.load(forecast)
+	s.agent.Route.Permissions = "auto"
+	s.step()
+	s.wantDeclared(forecast, true)
+	wantText(t, s.refused(refusal.InvalidArgs, entrydef.Call, `{"name":"`+forecast+`","arguments":{"text":"x"}}`), "call it directly")
+}

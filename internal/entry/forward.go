@@ -48,6 +48,8 @@ func (c *call) uncallable(tool *catalog.Tool) *refusal.Refusal {
 		return c.NotLoaded(tool.Name)
 	case loaded && member.Fresh:
 		return c.NotAdvertised(tool.Name, member.Delivery)
+	case c.Route.Reviewed():
+		return refusal.New(refusal.InvalidArgs, text.CallUnderReview.In(c.locale, tool.Name))
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"dsh-tool-search/internal/entry"
 	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/visibility"
 )
@@ -112,4 +113,19 @@ func TestWhatAResultHasNoRoomForTravelsInTheContext(t *testing.T) {
 	}
 	s.step()
 	wantText(t, s.plan.Context, "Last rule.", visibility.InlineDefinition(s.agent.Catalog.Get(sendMail)))
+}
+
+func TestSharedGuidanceOutlivesTheLoadThatBroughtIt(t *testing.T) {
+	s := office(t, "")
+	s.agent.Sections, s.agent.Guidance = []string{"mcp:mail"}, map[string]string{"mcp:mail": "Sign every mail."}
+	s.load(sendMail)
+	first := len(s.log) - 1
+	s.load(readMail)
+	s.step()
+	s.run(readMail)
+	s.append(events.Event{Kind: events.Replaced, Seqs: []int{first}})
+	s.append(events.Event{Kind: events.Compaction, Manual: true})
+	s.step()
+	s.wantLoaded(readMail)
+	wantText(t, s.plan.Context, "Sign every mail.")
 }

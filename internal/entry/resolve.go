@@ -42,7 +42,10 @@ func (c *call) findTool(name string) (*catalog.Tool, *refusal.Refusal) {
 func (c *call) unknownTool(name string) *refusal.Refusal {
 	reason := text.UnknownTool.In(c.locale, echo(name)) + " "
 	if nearest := names.Nearest(name, c.Catalog.Names, suggestions); len(nearest) > 0 {
-		reason += text.NearestTools.In(c.locale, strings.Join(nearest, ", "), visibility.LoadCall(nearest[0]))
+		reason += text.NearestTools.In(c.locale, strings.Join(nearest, ", "))
+		if c.tool != entrydef.Call || c.Hidden(nearest[0]) {
+			reason += " " + text.Example.In(c.locale, visibility.LoadCall(nearest[0]))
+		}
 	} else {
 		reason += text.Example.In(c.locale, entrydef.Search+` {"query":`+echo(name)+`}`)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
@@ -91,6 +92,8 @@ func (c *call) choose(query string, found bm25.Result, loads int) *selection {
 		case !c.Settings.LoadOnSearch:
 			card.Ref = ref(tool)
 		case !hit.Load || len(loading) > loads:
+		case len(s.cards) > 0 && tool.Size() > longestInlineBytes && c.DeliveryFor(true) == events.Inline:
+			// A runner-up isn't worth billing the conversation again for.
 		case c.overBudget(loading) != nil:
 			obstacle = c.overBudget(loading)
 		default:
@@ -117,7 +120,9 @@ func (s *selection) annotate(fitting bool, obstacle *refusal.Refusal) {
 	if obstacle != nil {
 		s.notes = append(s.notes, obstacle.Text)
 	}
-	if !fitting {
+	if category := s.word("category"); !fitting && category != "" {
+		s.notes = append(s.notes, text.NoMatchInCategory.In(s.locale, echo(category)))
+	} else if !fitting {
 		s.notes = append(s.notes, text.NoMatch.In(s.locale))
 	}
 	if len(s.unmatched) > 0 {

@@ -198,3 +198,17 @@ func TestAWeakMatchThatIsVisibleIsNotUrgedOnTheModel(t *testing.T) {
 	wantText(t, got, "read [already_loaded]")
 	wantNoText(t, got, "No need to search")
 }
+
+func TestALongRunnerUpDoesNotCostTheCache(t *testing.T) {
+	s := longOffice(t, "")
+	long := define("mcp__zoo__feed_zebra_b", "Feed the zebra.")
+	long.Parameters = json.RawMessage(`{"title":"` + strings.Repeat(" ", 7000) + `"}`)
+	s.put(catalog.Definition{Name: "mcp__zoo__feed_zebra_a", Description: long.Description, Parameters: json.RawMessage(`{}`)}, long)
+	wantText(t, s.search("feed the zebra"), "zebra_a [loaded] {", "zebra_b [candidate]")
+}
+
+func TestAMissInOneCategorySaysToSearchTheRest(t *testing.T) {
+	got := office(t, "").text(entrydef.Search, `{"query":"send email","category":"weather"}`)
+	wantText(t, got, "without a category")
+	wantNoText(t, got, "capability is missing")
+}

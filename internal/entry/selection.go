@@ -53,6 +53,13 @@ func (c *call) overBudget(loading []string) *refusal.Refusal {
 		count, size = count+1, size+c.Catalog.Get(name).Size()
 	}
 	budgets := c.Settings.Budgets
+	guidance, fewer := 0, text.LoadFewer
+	if budgets.MaxSkillBytesPerLoad > 0 {
+		guidance = len(c.GuidanceFor(loading))
+	}
+	if len(loading) == 1 {
+		fewer = text.FindAnother
+	}
 	for _, budget := range []struct {
 		key         string
 		limit, need int
@@ -61,7 +68,7 @@ func (c *call) overBudget(loading []string) *refusal.Refusal {
 		{"maxLoadBatch", budgets.MaxLoadBatch, len(loading), text.LoadFewer},
 		{"maxActiveTools", budgets.MaxActiveTools, count, text.UseLoaded},
 		{"maxActiveSchemaBytes", budgets.MaxActiveSchemaBytes, size, text.UseLoaded},
-		{"maxSkillBytesPerLoad", budgets.MaxSkillBytesPerLoad, len(c.GuidanceFor(loading)), text.LoadFewer},
+		{"maxSkillBytesPerLoad", budgets.MaxSkillBytesPerLoad, guidance, fewer},
 	} {
 		if len(loading) > 0 && budget.limit > 0 && budget.need > budget.limit {
 			return c.exceeded(budget.key, budget.limit, budget.need, budget.advice)

@@ -51,8 +51,8 @@ func StateOf(view *visibility.View) *State {
 	return state
 }
 
-// Lines writes the state, with each list of names cut to room bytes.
-func (s *State) Lines(locale text.Locale, room int) []string {
+// lines writes the state, with each list of names cut to room bytes.
+func (s *State) lines(locale text.Locale, room int) []string {
 	var lines []string
 	for i, list := range []struct {
 		phrase text.Phrase
@@ -71,7 +71,7 @@ func (s *State) Lines(locale text.Locale, room int) []string {
 func (c *call) state() Answer {
 	room := tighter(MaxResultBytes, c.Settings.Budgets.MaxListResultBytes)
 	state := StateOf(c.View)
-	lines := append(state.Lines(c.locale, room/6), text.StillHidden.In(c.locale, c.HiddenCount()))
+	lines := append(state.lines(c.locale, room/6), text.StillHidden.In(c.locale, c.HiddenCount()))
 	body := strings.Join(lines, "\n")
 	if len(body) > room {
 		return Answer{Refusal: c.exceeded("maxListResultBytes", room, len(body), text.SearchInstead)}

@@ -19,6 +19,8 @@ type Member struct {
 	Fresh bool
 	// Lost is set once no result in the model's view holds the tool's guidance or definition.
 	Lost bool
+	// Unguided is set once any load's result is lost: tools share guidance, which only the first load brings.
+	Unguided bool
 	// Idle marks a tool that an automatic compaction kept although it wasn't called.
 	Idle bool
 	// Called is set once the tool has run in this cycle.
@@ -104,7 +106,7 @@ func (s *State) Apply(event Event) {
 	case Result:
 		s.applyResult(event)
 	case Replaced:
-		s.update(func(m *Member) { m.Lost = m.Lost || slices.Contains(event.Seqs, m.resultSeq) })
+		s.applyReplaced(event.Seqs)
 	case Compaction:
 		if !event.Failed {
 			s.openCycle(event.Manual)
@@ -121,6 +123,15 @@ func (s *State) update(change func(*Member)) {
 		change(&member)
 		s.Members[name] = member
 	}
+}
+
+func (s *State) applyReplaced(seqs []int) {
+	anyLost := false
+	s.update(func(m *Member) {
+		m.Lost = m.Lost || slices.Contains(seqs, m.resultSeq)
+		anyLost = anyLost || m.Lost
+	})
+	s.update(func(m *Member) { m.Unguided = m.Unguided || anyLost })
 }
 
 func (s *State) applyHeader(event Event) {
@@ -194,7 +205,7 @@ func (s *State) applyRecord(event Event) {
 	if event.Failed {
 		return
 	}
-	record, flaw := ParseRecord(event.Meta)
+	record, flaw := parseRecord(event.Meta)
 	if record != nil {
 		if slices.ContainsFunc(s.lastSet, func(name string) bool { return s.Members[name].mustStay() && !record.holds(name) }) {
 			flaw = Shrunk

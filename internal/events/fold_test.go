@@ -91,12 +91,12 @@ func FuzzParseRecord(f *testing.F) {
 	f.Add(sound)
 	f.Add(`{"type":"tool-search/selection","added":[{}]}`)
 	f.Fuzz(func(t *testing.T, meta string) {
-		record, flaw := ParseRecord(json.RawMessage(meta))
+		record, flaw := parseRecord(json.RawMessage(meta))
 		if record == nil {
 			return
 		}
 		stored, _ := json.Marshal(record)
-		if again, _ := ParseRecord(stored); flaw != "" || again == nil || !slices.Equal(again.Added, record.Added) {
+		if again, _ := parseRecord(stored); flaw != "" || again == nil || !slices.Equal(again.Added, record.Added) {
 			t.Fatalf("%s doesn't survive being stored", stored)
 		}
 	})

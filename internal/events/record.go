@@ -60,9 +60,9 @@ const (
 	Shrunk  Flaw = "shrunk"
 )
 
-// ParseRecord reads a result's meta. It returns neither a record nor a flaw for
+// parseRecord reads a result's meta. It returns neither a record nor a flaw for
 // a meta that doesn't claim to be a selection.
-func ParseRecord(meta json.RawMessage) (*Record, Flaw) {
+func parseRecord(meta json.RawMessage) (*Record, Flaw) {
 	var record Record
 	// Unmarshal fills in what it can, so the type is known even when other fields are wrong.
 	err := json.Unmarshal(meta, &record)

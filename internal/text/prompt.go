@@ -22,8 +22,8 @@ var (
 // The runtime context.
 var (
 	Overview = phrase(
-		"More tools are hidden (%d). Use tool_search before concluding that a capability is missing. By category:",
-		"另有 %d 个工具已隐藏。在断定缺少某项能力之前，先用 tool_search 查找。按分类：")
+		"More tools are hidden (%d). tool_search loads them; search before concluding that a capability is missing. By category:",
+		"另有 %d 个工具已隐藏。用 tool_search 加载；在断定缺少某项能力之前，先查找。按分类：")
 	OverviewRest = phrase(
 		"%d more categories: see tool_list.",
 		"另有 %d 个分类：见 tool_list。")

@@ -13,6 +13,7 @@ var (
 	QueryTooLong     = phrase("The query has %d characters, and the limit is %d.", "query 有 %d 个字符，上限是 %d。")
 	TooManyNames     = phrase("That is %d names, and one call takes at most %d.", "共 %d 个名称，每次调用最多 %d 个。")
 	Protected        = phrase("%s is always visible: call it without loading.", "%s 始终可见：无需加载，直接调用。")
+	CallUnderReview  = phrase("Under automatic review, tool_call can't run %s: call it directly.", "自动审查开启时，tool_call 不能运行 %s：请直接调用。")
 	CallsNoEntry     = phrase("tool_call can't run %s: call it directly.", "tool_call 不能运行 %s：请直接调用。")
 	WrongCall        = phrase("%s did not run.\n%s\nIts definition: %s", "%s 未运行。\n%s\n它的定义：%s")
 	ArgumentsOutside = phrase(`The tool's arguments go inside "arguments".`, `工具的参数要放在 "arguments" 里。`)
@@ -21,7 +22,7 @@ var (
 // Tools, categories and cursors that can't be used.
 var (
 	UnknownTool     = phrase("No tool is named %s.", "没有名为 %s 的工具。")
-	NearestTools    = phrase("Nearest: %s. Try: %s", "最接近的：%s。可以这样调用：%s")
+	NearestTools    = phrase("Nearest: %s.", "最接近的：%s。")
 	NothingLoaded   = phrase("Nothing was loaded.", "未加载任何工具。")
 	UnknownCategory = phrase(
 		"No category is named %s. Leave it out, or use one of: %s. tool_list {} gives them all.",
@@ -56,6 +57,7 @@ var (
 var (
 	OverBudget    = phrase("The budget %s is %d, and this needs %d.", "预算 %s 为 %d，而此次需要 %d。")
 	LoadFewer     = phrase("Load fewer tools at a time.", "请每次少加载一些工具。")
+	FindAnother   = phrase("This tool can't be loaded; tool_search may find another.", "该工具无法加载；可用 tool_search 另找一个。")
 	UseLoaded     = phrase("Use the tools that you have; /compact frees unused ones.", "请使用已有的工具；/compact 会释放未用过的工具。")
 	FewerWords    = phrase("Search with fewer words.", "请用更少的词查找。")
 	LoadByName    = phrase("Use tool_list and tool_load.", "请改用 tool_list 和 tool_load。")

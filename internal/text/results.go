@@ -9,6 +9,7 @@ var (
 	StillHidden        = phrase("Still hidden: %d.", "仍有 %d 个工具隐藏。")
 	Unmatched          = phrase("No tool mentions: %s.", "没有工具提到：%s。")
 	ExistingCategories = phrase("Categories: %s.", "分类：%s。")
+	NoMatchInCategory  = phrase("No tool in %s fits. Search again without a category.", "%s 中没有合适的工具。请去掉 category 再查找。")
 	NoMatch            = phrase(
 		"No tool fits, so none was loaded. Try other words once; if that fails too, the capability is missing.",
 		"没有合适的工具，因此未加载。可换个说法再试一次；若仍不行，即没有这项能力。")

@@ -67,8 +67,8 @@ type Route struct {
 
 func (r Route) keepsCache() bool { return r.ToolUpdate != "" }
 
-// reviewed reports whether the host's automatic reviewer judges each call. It denies any of a tool that wasn't declared.
-func (r Route) reviewed() bool { return r.Permissions == "auto" }
+// Reviewed reports whether the host's automatic reviewer judges each call. It denies any of a tool that wasn't declared.
+func (r Route) Reviewed() bool { return r.Permissions == "auto" }
 
 // Agent is everything known about one agent.
 type Agent struct {

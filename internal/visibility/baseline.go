@@ -21,7 +21,7 @@ type layout struct {
 
 func (a *Agent) currentLayout(settings *Settings) *layout {
 	if l := a.layout; l == nil || l.catalog != a.Catalog || l.scope != a.Scope || l.settings != settings {
-		baseline := Baseline(a.Catalog, a.Scope, settings)
+		baseline := baselineOf(a.Catalog, a.Scope, settings)
 		a.layout = &layout{a.Catalog, a.Scope, settings, baseline, overview(a.Catalog, baseline, settings.Language)}
 	}
 	return a.layout
@@ -31,9 +31,9 @@ func namedVisible(name string, settings *Settings) bool {
 	return settings.Visible(name) || hostLoaders.Match(name)
 }
 
-// Baseline returns the tools that are visible from the first request. Of the
+// baselineOf returns the tools that are visible from the first request. Of the
 // agent's own and its preset's, that includes any that are withheld for now.
-func Baseline(tools *catalog.Catalog, scope *Scope, settings *Settings) map[string]bool {
+func baselineOf(tools *catalog.Catalog, scope *Scope, settings *Settings) map[string]bool {
 	baseline := map[string]bool{}
 	for _, name := range tools.Names {
 		if namedVisible(name, settings) {

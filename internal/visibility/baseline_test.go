@@ -83,7 +83,7 @@ func TestOverviewFitsAnyCatalog(t *testing.T) {
 		servers, each int
 		want          string
 	}{
-		{2, 2, "More tools are hidden (4). Use tool_search before concluding that a capability is missing. By category:\ns0 (2): sell_ticket_0 sell_ticket_1\n"},
+		{2, 2, "More tools are hidden (4). tool_search loads them; search before concluding that a capability is missing. By category:\ns0 (2): sell_ticket_0 sell_ticket_1\n"},
 		{40, 40, "\ns39 (40): sell ticket"},
 		{3000, 1, "more categories: see tool_list."},
 	} {
@@ -91,7 +91,7 @@ func TestOverviewFitsAnyCatalog(t *testing.T) {
 		for i := range c.servers * c.each {
 			names = append(names, fmt.Sprintf("mcp__s%d__sell_ticket_%d", i/c.each, i%c.each))
 		}
-		if got := viewOf(t, "", Scope{}, names...).Plan().Context; len(got) > MaxOverviewBytes || !strings.Contains(got, c.want) {
+		if got := viewOf(t, "", Scope{}, names...).Plan().Context; len(got) > maxOverviewBytes || !strings.Contains(got, c.want) {
 			t.Errorf("%d servers: %d bytes:\n%s", c.servers, len(got), got)
 		}
 	}

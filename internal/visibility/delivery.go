@@ -18,11 +18,11 @@ func (v *View) alwaysInline() bool {
 		// Where the tools are fixed, a program can call only those of its step's SDK text.
 		return !v.Scope.Fixed
 	}
-	return v.Settings.Delivery == string(events.Inline) && !v.Route.reviewed()
+	return v.Settings.Delivery == string(events.Inline) && !v.Route.Reviewed()
 }
 
 func (v *View) alwaysNative() bool {
-	return !v.alwaysInline() && (v.Scope.CodeMode || v.Settings.Delivery == string(events.Native) || v.Route.keepsCache() || v.Route.reviewed())
+	return !v.alwaysInline() && (v.Scope.CodeMode || v.Settings.Delivery == string(events.Native) || v.Route.keepsCache() || v.Route.Reviewed())
 }
 
 // DeliveryFor chooses how a new load reaches the model. fits says whether each

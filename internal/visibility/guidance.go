@@ -88,7 +88,7 @@ func (v *View) reminders() string {
 	if len(parts) > 0 {
 		parts = slices.Insert(parts, 0, text.KeptDefinitions.In(v.Settings.Language, v.HowToCall(events.Inline)))
 	}
-	isLost := func(name string) bool { return v.Loaded[name].Lost }
+	isLost := func(name string) bool { return v.Loaded[name].Lost || v.Loaded[name].Unguided }
 	if guidance := v.guidance(func(about []string) bool { return slices.ContainsFunc(about, isLost) }); guidance != "" {
 		parts = append(parts, guidance)
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MaxOverviewBytes bounds the overview for any catalog.
-	MaxOverviewBytes = 4000
+	// maxOverviewBytes bounds the overview for any catalog.
+	maxOverviewBytes = 4000
 	// Detail beyond the bare categories is only worth this much, since every request pays for it.
 	detailedOverviewBytes = 3200
 	mostTellingWords      = 3
@@ -77,7 +77,7 @@ func overview(tools *catalog.Catalog, baseline map[string]bool, locale text.Loca
 	for count := mostTellingWords; count >= 0; count-- {
 		room := detailedOverviewBytes
 		if count <= 1 {
-			room = MaxOverviewBytes
+			room = maxOverviewBytes
 		}
 		words := func(c HiddenCategory) []string { return tools.TellingWords(c.Category, count) }
 		if brief, fits := describe(heading, categories, room, words); fits {
@@ -109,7 +109,7 @@ func describe(heading string, categories []HiddenCategory, room int, details fun
 
 func largestCategories(heading string, categories []HiddenCategory, locale text.Locale) string {
 	slices.SortStableFunc(categories, func(a, b HiddenCategory) int { return cmp.Compare(len(b.Hidden), len(a.Hidden)) })
-	room := MaxOverviewBytes - len(text.OverviewRest.In(locale, len(categories))) - 1
+	room := maxOverviewBytes - len(text.OverviewRest.In(locale, len(categories))) - 1
 	var out strings.Builder
 	out.WriteString(heading)
 	for len(categories) > 0 {

@@ -10,8 +10,8 @@ import (
 	"dsh-tool-search/internal/text"
 )
 
-// NamePlaceholder stands for the tool in a plan's refusals.
-const NamePlaceholder = "{name}"
+// namePlaceholder stands for the tool in a plan's refusals.
+const namePlaceholder = "{name}"
 
 // Access is what may be called. The bridge enforces it without asking.
 type Access struct {
@@ -89,8 +89,8 @@ func (v *View) Plan() *Plan {
 		Access:       NewAccess(),
 		Entries:      v.entryWording(v.Settings).Definitions(v.needsCallEntry()),
 		Order:        []Declaration{},
-		NotLoaded:    v.NotLoaded(NamePlaceholder),
-		Gone:         v.Gone(NamePlaceholder),
+		NotLoaded:    v.NotLoaded(namePlaceholder),
+		Gone:         v.Gone(namePlaceholder),
 		DropSections: append([]string{}, v.hiddenSections()...),
 		Context:      strings.TrimSpace(v.overview + "\n\n" + v.reminders()),
 	}
@@ -108,7 +108,7 @@ func (v *View) Plan() *Plan {
 		plan.Allow(name, v.Loaded[name].Delivery)
 	}
 	if v.Scope.Fixed {
-		plan.Undeclared = v.Undeclared(NamePlaceholder)
+		plan.Undeclared = v.Undeclared(namePlaceholder)
 		v.allowReturning(&plan.Access)
 	}
 	for _, name := range v.declared {
