@@ -120,7 +120,7 @@ func TestCategoryConfigDefinesTitlesAndKeywords(t *testing.T) {
 
 func TestSearchStopsLoadingAtABudget(t *testing.T) {
 	s := newSession(t, `{"budgets":{"maxActiveTools":2}}`, manyTools(1, 9))
-	wantText(t, s.search("widget"), "[candidate]", "BUDGET_EXCEEDED", "maxActiveTools is 2")
+	wantText(t, s.search("widget"), "widget_000 [loaded] Handle one widget.\n", "widget_001 [loaded]\n", "[candidate] Handle", "BUDGET_EXCEEDED", "maxActiveTools is 2")
 	s.wantLoaded("mcp__server0000__widget_000", "mcp__server0000__widget_001")
 }
 

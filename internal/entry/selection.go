@@ -90,10 +90,14 @@ func (s *selection) delivery() events.Delivery {
 func (s *selection) render(inContext bool) (body, attachment string) {
 	loading, delivery := s.withStatus(Loaded), s.delivery()
 	var lines, attached []string
-	for _, card := range s.cards {
+	for i, card := range s.cards {
 		label, about := card.Name, card.Summary
 		if card.Ref != "" {
 			label = card.Ref
+		}
+		if card.Status == Loaded && delivery == events.Native && i > 0 {
+			// The same request declares it. Only the best match is worth describing twice.
+			about = ""
 		}
 		if card.Status == Loaded && delivery == events.Inline && !inContext {
 			if definition := visibility.InlineDefinition(s.Catalog.Get(card.Name)); s.Scope.CodeMode {
