@@ -120,9 +120,13 @@ func (s *selection) annotate(fitting bool, obstacle *refusal.Refusal) {
 	if obstacle != nil {
 		s.notes = append(s.notes, obstacle.Text)
 	}
-	if category := s.word("category"); !fitting && category != "" {
+	switch category := s.word("category"); {
+	case fitting:
+	case category != "":
 		s.notes = append(s.notes, text.NoMatchInCategory.In(s.locale, echo(category)))
-	} else if !fitting {
+	case len(s.cards) > 0:
+		s.notes = append(s.notes, text.WeakMatch.In(s.locale))
+	default:
 		s.notes = append(s.notes, text.NoMatch.In(s.locale))
 	}
 	if len(s.unmatched) > 0 {

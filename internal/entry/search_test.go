@@ -212,3 +212,11 @@ func TestAMissInOneCategorySaysToSearchTheRest(t *testing.T) {
 	wantText(t, got, "without a category")
 	wantNoText(t, got, "capability is missing")
 }
+
+func TestWeakMatchesAreOfferedAndNotRuledOut(t *testing.T) {
+	s := office(t, "")
+	s.put(define("mcp__memory__add_observations", "Add new observations to existing entities in the knowledge graph"))
+	got := s.search("remember a fact about a person")
+	wantText(t, got, "add_observations [candidate]", "matches are weak")
+	wantNoText(t, got, "No tool fits")
+}

@@ -9,8 +9,11 @@ var (
 	StillHidden        = phrase("Still hidden: %d.", "仍有 %d 个工具隐藏。")
 	Unmatched          = phrase("No tool mentions: %s.", "没有工具提到：%s。")
 	ExistingCategories = phrase("Categories: %s.", "分类：%s。")
-	NoMatchInCategory  = phrase("No tool in %s fits. Search again without a category.", "%s 中没有合适的工具。请去掉 category 再查找。")
-	NoMatch            = phrase(
+	WeakMatch          = phrase(
+		"These matches are weak, so none was loaded. If none will do, try other words once; after that, take the capability as missing.",
+		"这些匹配较弱，因此未加载。若都不合适，可换个说法再试一次；仍不行即没有这项能力。")
+	NoMatchInCategory = phrase("No tool in %s fits. Search again without a category.", "%s 中没有合适的工具。请去掉 category 再查找。")
+	NoMatch           = phrase(
 		"No tool fits, so none was loaded. Try other words once; if that fails too, the capability is missing.",
 		"没有合适的工具，因此未加载。可换个说法再试一次；若仍不行，即没有这项能力。")
 )
