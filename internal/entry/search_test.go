@@ -216,6 +216,7 @@ func TestAMissInOneCategorySaysToSearchTheRest(t *testing.T) {
 func TestWeakMatchesAreOfferedAndNotRuledOut(t *testing.T) {
 	s := office(t, "")
 	s.put(define("mcp__memory__add_observations", "Add new observations to existing entities in the knowledge graph"))
+	s.put(manyTools(10, 10)...)
 	got := s.search("remember a fact about a person")
 	wantText(t, got, "add_observations [candidate]", "matches are weak")
 	wantNoText(t, got, "No tool fits")

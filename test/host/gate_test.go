@@ -54,8 +54,9 @@ func TestLoadingGrantsNothing(t *testing.T) {
 func TestABlockedResultSelectsNothing(t *testing.T) {
 	host, agent := office(t, Options{})
 	host.SetPolicy(Policy{Block: []string{"tool_load"}})
-	turn := agent.Run("Go.", load(forecast), Call(forecast, nil))
+	turn := agent.Run("Go.", load(forecast).And(forecast, nil), Call(forecast, nil))
 	wantDeclared(t, turn.Last())
+	wantError(t, turn.Results[2], "TOOL_NOT_LOADED")
 	wantError(t, turn.Results[1], "TOOL_NOT_LOADED")
 }
 
