@@ -129,7 +129,7 @@ func TestAPluginThatRefreshesItsMaskAtEveryChangeSetsOffNoLoop(t *testing.T) {
 		const agent = ctx.agents.get(args)
 		let lift, busy
 		globalThis.refreshes = 0
-		ctx.on('tools/change', () => {
+		globalThis.stopRefreshing = ctx.on('tools/change', () => {
 			if (busy || globalThis.refreshes > 1000) return
 			busy = true
 			queueMicrotask(() => {
@@ -141,7 +141,7 @@ func TestAPluginThatRefreshesItsMaskAtEveryChangeSetsOffNoLoop(t *testing.T) {
 		})`, agent.ID, nil)
 	wantRan(t, agent.Run("Go.", load(forecast), Call(forecast, nil)).Results[1])
 	var refreshes int
-	if host.Eval(`return globalThis.refreshes`, nil, &refreshes); refreshes == 0 || refreshes > 100 {
+	if host.Eval(`globalThis.stopRefreshing(); return globalThis.refreshes`, nil, &refreshes); refreshes == 0 || refreshes > 100 {
 		t.Fatalf("%d refreshes", refreshes)
 	}
 }
