@@ -94,10 +94,12 @@ func (c *call) choose(query string, found bm25.Result, loads int) *selection {
 		case !hit.Load || len(loading) > loads:
 		case len(s.cards) > 0 && tool.Size() > longestInlineBytes && c.DeliveryFor(true) == events.Inline:
 			// A runner-up isn't worth billing the conversation again for.
-		case c.overBudget(loading) != nil:
-			obstacle = c.overBudget(loading)
 		default:
-			card.Status = Loaded
+			if refused := c.overBudget(loading); refused != nil {
+				obstacle = refused
+			} else {
+				card.Status = Loaded
+			}
 		}
 		if s.cards = append(s.cards, card); !hit.Load {
 			s.weak = append(s.weak, tool.Name)

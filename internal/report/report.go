@@ -2,8 +2,6 @@
 package report
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -109,16 +107,12 @@ func (w *writer) hidden() {
 		return
 	}
 	w.heading(text.ReportHidden, w.HiddenCount())
-	slices.SortStableFunc(categories, func(a, b visibility.HiddenCategory) int { return cmp.Compare(len(b.Hidden), len(a.Hidden)) })
+	visibility.SortLargestFirst(categories)
 	shown := categories[:min(len(categories), mostCategories)]
 	// A few categories can each have more room.
 	room := max(categoryListBytes, listBytes/len(shown))
 	for _, category := range shown {
-		short := make([]string, len(category.Hidden))
-		for i, name := range category.Hidden {
-			short[i] = catalog.ShortName(name)
-		}
-		w.item(category.Line([]string{w.join(short, room)}))
+		w.item(category.Line([]string{w.join(category.ShortNames(), room)}))
 	}
 	if len(categories) > len(shown) {
 		w.item(text.ReportMoreCategories.In(w.Settings.Language, len(categories)-len(shown)))

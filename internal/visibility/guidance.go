@@ -34,7 +34,10 @@ func (v *View) sectionTools(section string) []string {
 // hiddenSections returns the sections that leave the prompt. They stay out when
 // their tool is loaded, because a changed prompt would lose the cache.
 func (v *View) hiddenSections() []string {
-	var hidden []string
+	if v.sectionsHidden != nil {
+		return v.sectionsHidden
+	}
+	hidden := []string{}
 	dropped := map[string]bool{}
 	for _, section := range v.Sections {
 		tools := v.sectionTools(section)
@@ -44,7 +47,7 @@ func (v *View) hiddenSections() []string {
 			dropped[section] = true
 		}
 	}
-	v.droppedSections = dropped
+	v.sectionsHidden, v.droppedSections = hidden, dropped
 	return hidden
 }
 

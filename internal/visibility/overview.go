@@ -42,6 +42,11 @@ func HiddenCategories(tools *catalog.Catalog, hidden func(name string) bool) []H
 	return categories
 }
 
+// SortLargestFirst orders categories by how many tools they hide.
+func SortLargestFirst(categories []HiddenCategory) {
+	slices.SortStableFunc(categories, func(a, b HiddenCategory) int { return cmp.Compare(len(b.Hidden), len(a.Hidden)) })
+}
+
 // Line names the category and its count, then the user's summary or else the details.
 func (c HiddenCategory) Line(details []string) string {
 	line := c.ID
@@ -71,7 +76,7 @@ func overview(tools *catalog.Catalog, baseline map[string]bool, locale text.Loca
 		return ""
 	}
 	heading := text.Overview.In(locale, total)
-	if full, fits := describe(heading, categories, detailedOverviewBytes, shortNames); fits {
+	if full, fits := describe(heading, categories, detailedOverviewBytes, HiddenCategory.ShortNames); fits {
 		return full
 	}
 	for count := mostTellingWords; count >= 0; count-- {
@@ -87,9 +92,10 @@ func overview(tools *catalog.Catalog, baseline map[string]bool, locale text.Loca
 	return largestCategories(heading, categories, locale)
 }
 
-func shortNames(category HiddenCategory) []string {
-	short := make([]string, len(category.Hidden))
-	for i, name := range category.Hidden {
+// ShortNames returns the hidden tools' names without their server.
+func (c HiddenCategory) ShortNames() []string {
+	short := make([]string, len(c.Hidden))
+	for i, name := range c.Hidden {
 		short[i] = catalog.ShortName(name)
 	}
 	return short
@@ -108,7 +114,7 @@ func describe(heading string, categories []HiddenCategory, room int, details fun
 }
 
 func largestCategories(heading string, categories []HiddenCategory, locale text.Locale) string {
-	slices.SortStableFunc(categories, func(a, b HiddenCategory) int { return cmp.Compare(len(b.Hidden), len(a.Hidden)) })
+	SortLargestFirst(categories)
 	room := maxOverviewBytes - len(text.OverviewRest.In(locale, len(categories))) - 1
 	var out strings.Builder
 	out.WriteString(heading)

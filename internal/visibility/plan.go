@@ -91,7 +91,7 @@ func (v *View) Plan() *Plan {
 		Order:        []Declaration{},
 		NotLoaded:    v.NotLoaded(namePlaceholder),
 		Gone:         v.Gone(namePlaceholder),
-		DropSections: append([]string{}, v.hiddenSections()...),
+		DropSections: v.hiddenSections(),
 		Context:      strings.TrimSpace(v.overview + "\n\n" + v.reminders()),
 	}
 	plan.Guided = append([]string{}, v.guidedTools(plan.DropSections)...)

@@ -21,6 +21,8 @@ type View struct {
 	// declared are the tools that the model was last sent and may still have, in order.
 	declared   []string
 	isDeclared map[string]bool
+	// sectionsHidden is worked out once, since it takes a pass over every server's tools.
+	sectionsHidden []string
 }
 
 // View works out what the agent sees under some settings.
