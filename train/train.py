@@ -1,4 +1,4 @@
-"""Train the word vectors in internal/vectors. README.md has the recipe and the credits."""
+"""Train the word vectors in internal/bm25/vectors. README.md has the recipe and the credits."""
 
 import argparse
 import gzip
@@ -300,7 +300,7 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
     rows, table = train(Teacher(arguments.cache), arguments.wordnet)
-    write(HERE.parent / "internal" / "vectors", rows, table)
+    write(HERE.parent / "internal" / "bm25" / "vectors", rows, table)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/bench/workload"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
@@ -48,8 +48,8 @@ func (m *model) answer(request *harness.Request) harness.Response {
 		return m.advance(harness.Call("read", harness.Row{"file_path": fileName(m.done)}))
 	case request.Declares(need.Tool.Name):
 		return m.advance(harness.Call(need.Tool.Name, need.Arguments))
-	case request.Declares(entrydef.Call) && showsDefinition(request, need.Tool.Name):
-		return m.advance(harness.Call(entrydef.Call, harness.Row{"name": need.Tool.Name, "arguments": need.Arguments}))
+	case request.Declares(names.ToolCall) && showsDefinition(request, need.Tool.Name):
+		return m.advance(harness.Call(names.ToolCall, harness.Row{"name": need.Tool.Name, "arguments": need.Arguments}))
 	}
 	m.detours = append(m.detours, request)
 	if !m.searched {
@@ -57,12 +57,12 @@ func (m *model) answer(request *harness.Request) harness.Response {
 		if m.onSearch != nil {
 			m.onSearch(need)
 		}
-		return harness.Call(entrydef.Search, harness.Row{"query": need.Query})
+		return harness.Call(names.ToolSearch, harness.Row{"query": need.Query})
 	}
 	if !strings.Contains(request.LastResults()[0].Text, need.Tool.Name) {
 		m.t.Fatalf("the search for %q did not name %s", need.Query, need.Tool.Name)
 	}
-	return harness.Call(entrydef.Load, harness.Row{"names": []string{need.Tool.Name}})
+	return harness.Call(names.ToolLoad, harness.Row{"names": []string{need.Tool.Name}})
 }
 
 func (m *model) advance(response harness.Response) harness.Response {
@@ -70,7 +70,7 @@ func (m *model) advance(response harness.Response) harness.Response {
 	return response
 }
 
-func isDetour(tool string) bool { return tool == entrydef.Search || tool == entrydef.Load }
+func isDetour(tool string) bool { return tool == names.ToolSearch || tool == names.ToolLoad }
 
 // showsDefinition looks in the results and the runtime context for a line with the tool's name and schema.
 func showsDefinition(request *harness.Request, name string) bool {

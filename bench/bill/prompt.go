@@ -6,8 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
@@ -80,11 +79,11 @@ func promptOf(request *harness.Request, k task) []piece {
 
 func (k task) causeOfDeclaring(name string) cause {
 	switch {
-	case isDetour(name), name == entrydef.List, name == entrydef.Call:
+	case isDetour(name), name == names.ToolList, name == names.ToolCall:
 		return entries
 	case k.needed(name):
 		return neededDefinitions
-	case catalog.ServerOf(name) != "":
+	case names.Server(name) != "":
 		return otherDefinitions
 	}
 	return work

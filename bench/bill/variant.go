@@ -6,7 +6,7 @@ import (
 
 	"dsh-tool-search/bench/workload"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
@@ -49,7 +49,7 @@ func fixtures(k task, definitions []catalog.Definition) []harness.Tool {
 // olderSearch stands in for the older plugins at their cheapest: one small entry, and no overview.
 func olderSearch(reply string) harness.Tool {
 	return harness.Tool{
-		Name:        entrydef.Search,
+		Name:        names.ToolSearch,
 		Description: "Search the hidden tools. The five best matches become callable in your next response.",
 		Parameters:  json.RawMessage(`{"type":"object","properties":{"query":{"type":"string"}},"required":["query"]}`),
 		Reply:       reply,

@@ -10,7 +10,7 @@ import (
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/quality"
-	"dsh-tool-search/internal/toolfile"
+	"dsh-tool-search/internal/userfile/toolfile"
 )
 
 func qualityTable(sets []*set) (string, error) {

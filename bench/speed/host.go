@@ -8,7 +8,7 @@ import (
 	"dsh-tool-search/bench/report"
 	"dsh-tool-search/bench/workload"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
@@ -33,13 +33,13 @@ func (b *bench) hostSteps() string {
 	if s := all[large]; s != nil {
 		targets.AtMost("A step at 5,000 tools / one with only a mask", "%.2f×", 1.10, 1+s.extra(withPlugin, maskOnly)/s.median(maskOnly))
 	}
-	all.judgeScaling(targets, sidecarPeak, withPlugin, stepWith(entrydef.Search))
+	all.judgeScaling(targets, sidecarPeak, withPlugin, stepWith(names.ToolSearch))
 	if all[large] != nil && all[largest] != nil {
 		targets.Row("For comparison, the host's own step with only a mask", "", fmt.Sprintf("%.1f×", all.scaling(maskOnly)), "")
 	}
 	return all.table("A plain step, ms", b.sizes, withPlugin, maskOnly, unhidden) +
-		all.table("With the plugin, ms", b.sizes, agentCreation, stepWith(entrydef.Search), stepWith(entrydef.List),
-			stepWith(entrydef.Load), stepWith(entrydef.Call), sidecarPeak) + targets.String()
+		all.table("With the plugin, ms", b.sizes, agentCreation, stepWith(names.ToolSearch), stepWith(names.ToolList),
+			stepWith(names.ToolLoad), stepWith(names.ToolCall), sidecarPeak) + targets.String()
 }
 
 func (b *bench) stepsAt(s samples, tools []catalog.Definition) {
@@ -63,21 +63,21 @@ func (b *bench) stepsAt(s samples, tools []catalog.Definition) {
 	}
 	count := min(2*rounds+1, 10)
 	needs := callable(tools, count)
-	s.add(stepWith(entrydef.Load), b.play(agent, each(needs, func(need workload.Need) harness.Response { return load(need.Tool) })...)...)
-	s.add(stepWith(entrydef.Search), b.play(agent, each(queriesOf(b.pool, count), search)...)...)
-	s.add(stepWith(entrydef.List), b.play(agent, each(tools[len(tools)-count:], func(tool catalog.Definition) harness.Response {
-		return harness.Call(entrydef.List, harness.Row{"category": catalog.ServerOf(tool.Name)})
+	s.add(stepWith(names.ToolLoad), b.play(agent, each(needs, func(need workload.Need) harness.Response { return load(need.Tool) })...)...)
+	s.add(stepWith(names.ToolSearch), b.play(agent, each(queriesOf(b.pool, count), search)...)...)
+	s.add(stepWith(names.ToolList), b.play(agent, each(tools[len(tools)-count:], func(tool catalog.Definition) harness.Response {
+		return harness.Call(names.ToolList, harness.Row{"category": names.Server(tool.Name)})
 	})...)...)
 
 	// On Pro, and with this much history, loads are inline.
 	inline := host.NewAgentOn(harness.Pro)
-	var names []string
+	var wanted []string
 	for _, need := range needs {
-		names = append(names, need.Tool.Name)
+		wanted = append(wanted, need.Tool.Name)
 	}
-	inline.Run(strings.Repeat("Keep this in mind. ", 1000), harness.Call(entrydef.Load, harness.Row{"names": names}))
-	s.add(stepWith(entrydef.Call), b.play(inline, each(needs, func(need workload.Need) harness.Response {
-		return harness.Call(entrydef.Call, callArguments(need))
+	inline.Run(strings.Repeat("Keep this in mind. ", 1000), harness.Call(names.ToolLoad, harness.Row{"names": wanted}))
+	s.add(stepWith(names.ToolCall), b.play(inline, each(needs, func(need workload.Need) harness.Response {
+		return harness.Call(names.ToolCall, callArguments(need))
 	})...)...)
 	s.add(sidecarPeak, peakMegabytes(host.SidecarPID()))
 }

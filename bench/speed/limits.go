@@ -9,8 +9,9 @@ import (
 
 	"dsh-tool-search/bench/report"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/protocol"
+	"dsh-tool-search/internal/text"
 	"dsh-tool-search/test/harness"
 )
 
@@ -68,7 +69,7 @@ func (r refusals) under(pid int, input, through, want string, provoke func() str
 	close(done)
 	peak := <-peaks
 	met := strings.Contains(answer, want) && took <= milliseconds(capTime) && peak <= capMegabytes
-	r.table.Row(input, through, "`"+catalog.Clip(catalog.OneLine(answer), 200)+"`", figure(took), figure(peak), report.Verdict(met))
+	r.table.Row(input, through, "`"+text.Clip(text.OneLine(answer), 200)+"`", figure(took), figure(peak), report.Verdict(met))
 }
 
 // overRPC also wants the next message served.
@@ -88,8 +89,8 @@ func (r refusals) overRPC(in installed) {
 	}
 	provoke(tooMany, "limit", "error.message", r.message("catalog/put", harness.Row{"id": "1", "put": onWire(r.pool.Take(catalog.MaxTools + 1))}))
 	provoke(tooLarge, "TOOL_UNAVAILABLE", "result.refusal.text", r.putMessages("1", "", append(small, oversized), len(small)+1)[0],
-		r.openMessage("1"), r.callMessage("1", entrydef.Load, harness.Row{"names": oversized.Name}))
-	provoke(tooLong, "limit", "error.message", r.callMessage("1", entrydef.Search, harness.Row{"query": pastMessageLimit()}))
+		r.openMessage("1"), r.callMessage("1", names.ToolLoad, harness.Row{"names": oversized.Name}))
+	provoke(tooLong, "limit", "error.message", r.callMessage("1", names.ToolSearch, harness.Row{"query": pastMessageLimit()}))
 }
 
 func pastMessageLimit() string { return strings.Repeat("x", protocol.MaxMessageBytes+1) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"dsh-tool-search/bench/report"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
@@ -46,7 +46,7 @@ func (b *bench) resume() string {
 	author := newAgent(hosts[withPlugin], withPlugin)
 	loaded := b.session.Tools[:20]
 	b.play(author, each(loaded, load)...)
-	b.play(author, append(pings(8), load(loaded[0]), harness.Call(entrydef.List, nil))...)
+	b.play(author, append(pings(8), load(loaded[0]), harness.Call(names.ToolList, nil))...)
 	var log json.RawMessage
 	hosts[withPlugin].Eval(lengthen, harness.Row{"agent": author.ID, "length": sessionEvents}, &log)
 

@@ -7,7 +7,7 @@ import (
 
 	"dsh-tool-search/bench/report"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
@@ -36,9 +36,9 @@ func (b *bench) rpc() string {
 		targets.AtMost("One tool added to 5,000 / all of them new, as a sign that the rest are not analysed again", "%.2f×", 0.5,
 			s.median(oneMore)/s.median(coldCatalog))
 	}
-	all.judgeScaling(targets, peakMemory, coldCatalog, oneMore, quoted(entrydef.Search))
-	return all.table("ms", b.sizes, handshake, coldCatalog, oneMore, planning, quoted(entrydef.Search), quoted(entrydef.List),
-		quoted(entrydef.Load), wrongName, quoted(entrydef.Call), peakMemory) + targets.String()
+	all.judgeScaling(targets, peakMemory, coldCatalog, oneMore, quoted(names.ToolSearch))
+	return all.table("ms", b.sizes, handshake, coldCatalog, oneMore, planning, quoted(names.ToolSearch), quoted(names.ToolList),
+		quoted(names.ToolLoad), wrongName, quoted(names.ToolCall), peakMemory) + targets.String()
 }
 
 func (b *bench) converse(s samples, in installed, tools []catalog.Definition) {
@@ -53,23 +53,23 @@ func (b *bench) converse(s samples, in installed, tools []catalog.Definition) {
 		return last
 	}
 	queries, last := queriesOf(b.pool, 200), len(tools)-1
-	searchIn := func(id, query string) []byte { return b.callMessage(id, entrydef.Search, searchArguments(query)) }
+	searchIn := func(id, query string) []byte { return b.callMessage(id, names.ToolSearch, searchArguments(query)) }
 	exchange(coldCatalog, append(b.putMessages("1", "", tools[:last], last), b.openMessage("1"), searchIn("1", queries[0]))...)
 	exchange(oneMore, append(b.putMessages("2", "1", tools[last:], len(tools)), b.planMessage("2"),
 		b.message("catalog/drop", harness.Row{"id": "1"}), searchIn("2", queries[1]))...)
 	for _, query := range queries[2:] {
-		exchange(quoted(entrydef.Search), searchIn("2", query))
+		exchange(quoted(names.ToolSearch), searchIn("2", query))
 		exchange(planning, b.planMessage("2"))
 	}
 	for i, need := range callable(tools, 10) {
-		exchange(quoted(entrydef.List), b.callMessage("2", entrydef.List, harness.Row{}))
-		misspelt := b.callMessage("2", entrydef.Load, harness.Row{"names": need.Tool.Name + "_please"})
+		exchange(quoted(names.ToolList), b.callMessage("2", names.ToolList, harness.Row{}))
+		misspelt := b.callMessage("2", names.ToolLoad, harness.Row{"names": need.Tool.Name + "_please"})
 		s.time(wrongName, func() { peer.try(misspelt) })
-		loaded := exchange(quoted(entrydef.Load), b.callMessage("2", entrydef.Load, harness.Row{"names": need.Tool.Name}))
+		loaded := exchange(quoted(names.ToolLoad), b.callMessage("2", names.ToolLoad, harness.Row{"names": need.Tool.Name}))
 		peer.must(b.planMessage("2",
-			harness.Row{"kind": "result", "seq": 2*i + 1, "name": entrydef.Load, "callId": "c", "meta": json.RawMessage(loaded.Get("meta").Raw)},
+			harness.Row{"kind": "result", "seq": 2*i + 1, "name": names.ToolLoad, "callId": "c", "meta": json.RawMessage(loaded.Get("meta").Raw)},
 			harness.Row{"kind": "step", "seq": 2*i + 2}))
-		exchange(quoted(entrydef.Call), b.callMessage("2", entrydef.Call, callArguments(need)))
+		exchange(quoted(names.ToolCall), b.callMessage("2", names.ToolCall, callArguments(need)))
 	}
 	s.add(peakMemory, peakMegabytes(peer.cmd.Process.Pid))
 }

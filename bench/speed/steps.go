@@ -6,7 +6,8 @@ import (
 
 	"dsh-tool-search/bench/workload"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/text"
 	"dsh-tool-search/test/harness"
 )
 
@@ -83,14 +84,14 @@ func pings(count int) []harness.Step {
 }
 
 func search(query string) harness.Response {
-	return harness.Call(entrydef.Search, searchArguments(query))
+	return harness.Call(names.ToolSearch, searchArguments(query))
 }
 
 // searchArguments keeps a set's long request within the model's limit for a query.
-func searchArguments(query string) harness.Row { return harness.Row{"query": catalog.Clip(query, 400)} }
+func searchArguments(query string) harness.Row { return harness.Row{"query": text.Clip(query, 400)} }
 
 func load(tool catalog.Definition) harness.Response {
-	return harness.Call(entrydef.Load, harness.Row{"names": []string{tool.Name}})
+	return harness.Call(names.ToolLoad, harness.Row{"names": []string{tool.Name}})
 }
 
 // compareSteps times plain steps on each variant's host in turns, after a turn that warms it up.
@@ -99,7 +100,7 @@ func (b *bench) compareSteps(into samples, hosts map[string]*harness.Host, round
 	for variant, host := range hosts {
 		agent := newAgent(host, variant)
 		declared := agent.Run("Warm up.", pings(steps)...).Last().ToolNames()
-		if slices.ContainsFunc(declared, func(name string) bool { return catalog.ServerOf(name) != "" }) != (variant == unhidden) {
+		if slices.ContainsFunc(declared, func(name string) bool { return names.Server(name) != "" }) != (variant == unhidden) {
 			b.t.Fatalf("%s, a request has %d tools\n%s", variant, len(declared), host.Stderr())
 		}
 		contenders = append(contenders, func() { into.add(variant, b.play(agent, pings(steps)...)...) })

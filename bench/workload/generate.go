@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/toolfile"
+	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/userfile/toolfile"
 )
 
 // Real MCP servers have about eight tools each, of about 700 bytes.
@@ -45,7 +46,7 @@ func generate(count int) *Set {
 	for len(set.Tools) < count {
 		server := len(set.Tools) / generatedPerServer
 		service, action, thing := services[server%len(services)], pick(random, actions), pick(random, things)
-		name := catalog.ServerPrefix(fmt.Sprint(service, "-", server/len(services))) + action[0] + "_" + thing
+		name := names.ServerPrefix(fmt.Sprint(service, "-", server/len(services))) + action[0] + "_" + thing
 		if seen[name] {
 			continue
 		}

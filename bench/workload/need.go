@@ -10,6 +10,7 @@ import (
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/names"
 )
 
 const matchesPerSearch = 5
@@ -60,7 +61,7 @@ func (s *Set) Needs() []Need {
 		}
 		tool := matches[best]
 		arguments, valid := ArgumentsFor(tool)
-		if valid && !taken[tool.Name] && !strings.Contains(query.Text, catalog.ShortName(tool.Name)) {
+		if valid && !taken[tool.Name] && !strings.Contains(query.Text, names.Short(tool.Name)) {
 			taken[tool.Name] = true
 			needs = append(needs, Need{tool, query.Text, arguments, matches})
 		}

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/toolfile"
+	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/userfile/toolfile"
 )
 
 const (
@@ -52,8 +53,8 @@ func Pool(folder string) (*Set, error) {
 			return nil, err
 		}
 		for i, tool := range set.Tools {
-			if catalog.ServerOf(tool.Name) == "" {
-				tool.Name = catalog.ServerPrefix(fmt.Sprint(filepath.Base(filepath.Dir(file)), "-", i/toolsPerServer)) + tool.Name
+			if names.Server(tool.Name) == "" {
+				tool.Name = names.ServerPrefix(fmt.Sprint(filepath.Base(filepath.Dir(file)), "-", i/toolsPerServer)) + tool.Name
 			}
 			if !seen[tool.Name] {
 				seen[tool.Name] = true

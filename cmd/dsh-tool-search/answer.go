@@ -1,13 +1,13 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"strings"
 
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/text"
 )
 
 // answer is the outcome of one query, ready to be shown in any of three forms.
@@ -115,9 +115,7 @@ func showJSON(out output, a answer) {
 		}
 		line.Tools[i] = tool
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(line) // out keeps the write error
+	out.printf("%s\n", text.JSON(line))
 }
 
 func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }

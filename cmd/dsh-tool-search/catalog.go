@@ -9,7 +9,7 @@ import (
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
-	"dsh-tool-search/internal/toolfile"
+	"dsh-tool-search/internal/userfile/toolfile"
 )
 
 // maxQueryBytes is far above the model's maxQueryChars, since test sets use whole requests as queries.

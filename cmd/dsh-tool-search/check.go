@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"dsh-tool-search/internal/patchfile"
-	"dsh-tool-search/internal/textfile"
+	"dsh-tool-search/internal/userfile/patchfile"
+	"dsh-tool-search/internal/userfile/textfile"
 )
 
 // maxPatchMegabytes is about a hundred times the dump of DSH's web profile.

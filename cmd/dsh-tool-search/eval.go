@@ -8,8 +8,8 @@ import (
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/quality"
-	"dsh-tool-search/internal/textfile"
-	"dsh-tool-search/internal/toolfile"
+	"dsh-tool-search/internal/userfile/textfile"
+	"dsh-tool-search/internal/userfile/toolfile"
 )
 
 // mostWarnings keeps a mismatched pair of files from filling the screen.

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"dsh-tool-search/internal/bm25"
-	"dsh-tool-search/internal/textfile"
+	"dsh-tool-search/internal/userfile/textfile"
 )
 
 var searchCommand = command{

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"dsh-tool-search/internal/glossary"
+	"dsh-tool-search/internal/bm25/glossary"
 )
 
 // glossDecay is the worth of each gloss beside the one before it.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"dsh-tool-search/internal/vectors"
+	"dsh-tool-search/internal/bm25/vectors"
 )
 
 // maxIdentifiers bounds the pieces of one query that are tried as names.

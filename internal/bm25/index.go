@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"dsh-tool-search/internal/vectors"
+	"dsh-tool-search/internal/bm25/vectors"
 )
 
 // Index ranks a fixed list of entries. It is immutable and safe for concurrent use.

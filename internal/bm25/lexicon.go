@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"dsh-tool-search/internal/vectors"
+	"dsh-tool-search/internal/bm25/vectors"
 )
 
 // word is one word of a spaced script, with all that ranking needs to know of it.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"dsh-tool-search/internal/glossary"
-	"dsh-tool-search/internal/vectors"
+	"dsh-tool-search/internal/bm25/glossary"
+	"dsh-tool-search/internal/bm25/vectors"
 )
 
 const (

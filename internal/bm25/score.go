@@ -1,6 +1,6 @@
 package bm25
 
-import "dsh-tool-search/internal/vectors"
+import "dsh-tool-search/internal/bm25/vectors"
 
 // The weights of a score's parts. None is scaled by the best tool's, so that a query with only weak
 // word matches is decided by meaning, and a low score says that nothing fits.

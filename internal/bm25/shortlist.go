@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"dsh-tool-search/internal/vectors"
+	"dsh-tool-search/internal/bm25/vectors"
 )
 
 // tally is one tool's BM25F score in the making.

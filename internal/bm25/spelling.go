@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"dsh-tool-search/internal/vectors"
+	"dsh-tool-search/internal/bm25/vectors"
 )
 
 // withoutAccents also turns full-width letters and ligatures into plain ones.

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"dsh-tool-search/internal/names"
 )
 
 // Category is an MCP server, a built-in group, or one that the user defined.
@@ -28,7 +30,7 @@ func (c *Catalog) CategoryOf(i int) *Category { return c.grouping().ofTool[i] }
 
 // FindCategory returns the category that a model means by name, or nil.
 func (c *Catalog) FindCategory(name string) *Category {
-	server := strings.TrimSuffix(strings.TrimPrefix(name, mcpPrefix), "__")
+	server := strings.TrimSuffix(strings.TrimPrefix(name, names.MCPPrefix), "__")
 	var alike *Category
 	for _, category := range c.Categories() {
 		if category.ID == name {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"dsh-tool-search/internal/names"
 )
 
 // Longer "words" are hashes and run-together phrases.
@@ -46,7 +48,7 @@ func countWords(category *Category) map[string]int {
 	id := strings.ToLower(category.ID)
 	counts := map[string]int{}
 	for _, tool := range category.Tools {
-		for _, word := range nameWord.FindAllString(ShortName(tool.Name), -1) {
+		for _, word := range nameWord.FindAllString(names.Short(tool.Name), -1) {
 			word = strings.ToLower(word)
 			if len(word) > 2 && len(word) <= longestTellingWord && !strings.Contains(id, word) && !slices.Contains(plainWords, word) {
 				counts[word]++

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"dsh-tool-search/internal/bm25"
-	"dsh-tool-search/internal/category"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/schema"
 )
 
@@ -23,8 +23,6 @@ const (
 	// maxDepth is far beyond real schemas, and far short of what overflows the host's stack.
 	maxDepth = 256
 )
-
-const mcpPrefix = "mcp__"
 
 // Definition is a tool as a model is told of it.
 type Definition struct {
@@ -42,27 +40,6 @@ func (d Definition) Size() int {
 func (d Definition) Revision() string {
 	digest := sha256.Sum256(bytes.Join([][]byte{[]byte(d.Name), []byte(d.Description), d.Parameters}, []byte{0}))
 	return hex.EncodeToString(digest[:4])
-}
-
-// ServerOf returns the MCP server in a tool's name, or "" for any other tool.
-func ServerOf(name string) string {
-	rest, isMCP := strings.CutPrefix(name, mcpPrefix)
-	server, _, hasTool := strings.Cut(rest, "__")
-	if !isMCP || !hasTool {
-		return ""
-	}
-	return server
-}
-
-// ServerPrefix is what the names of all of a server's tools start with.
-func ServerPrefix(server string) string { return mcpPrefix + server + "__" }
-
-// ShortName is a tool's name without its server.
-func ShortName(name string) string {
-	if server := ServerOf(name); server != "" {
-		return name[len(ServerPrefix(server)):]
-	}
-	return name
 }
 
 // Tool is an immutable definition with everything derived from it. Catalogs
@@ -138,20 +115,20 @@ func (t *Tool) analysed(keywords []string) *bm25.Entry {
 	if t.entry == nil || !slices.Equal(keywords, t.keywords) {
 		t.keywords = keywords
 		t.entry = bm25.Analyse(bm25.Doc{
-			Name: t.Name, Server: ServerOf(t.Name), Description: t.Description, Parameters: t.Parameters, Keywords: keywords,
+			Name: t.Name, Server: names.Server(t.Name), Description: t.Description, Parameters: t.Parameters, Keywords: keywords,
 		})
 	}
 	return t.entry
 }
 
 func (t *Tool) defaultCategory() string {
-	if server := ServerOf(t.Name); server != "" {
+	if server := names.Server(t.Name); server != "" {
 		return server
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.category == "" {
-		t.category = category.Of(t.Name, t.Description)
+		t.category = builtinCategoryOf(t.Name, t.Description)
 	}
 	return t.category
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 
 	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/text"
 )
 
 // Config is a valid set of settings, with the defaults filled in.
@@ -70,23 +71,13 @@ func Parse(raw json.RawMessage) (Config, Faults) {
 		return config, explain(broken, settings)
 	}
 	// Encoding again turns 5.0, an integer to JSON Schema, into one for Go.
-	mustDecode(mustEncode(settings), &config)
+	mustDecode([]byte(text.JSON(settings)), &config)
 	return config, nil
 }
 
-// mustDecode and mustEncode are for values that the schema has vouched for.
+// mustDecode is for values that the schema has vouched for.
 func mustDecode(raw []byte, into any) {
 	if err := json.Unmarshal(raw, into); err != nil {
 		panic(err)
 	}
-}
-
-func mustEncode(value any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return bytes.TrimSpace(out.Bytes())
 }

@@ -129,7 +129,7 @@ func FuzzParse(f *testing.F) {
 		if said := faults.In(text.Chinese); len(faults) > 0 && strings.Count(said, "\n") != len(faults)-1 {
 			t.Errorf("not one line for each fault: %s", said)
 		}
-		if _, faults := Parse(mustEncode(config)); faults != nil {
+		if _, faults := Parse([]byte(text.JSON(config))); faults != nil {
 			t.Errorf("the result is not valid: %s", faults.In(text.English))
 		}
 	})

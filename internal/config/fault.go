@@ -70,7 +70,7 @@ func (p place) below(step string) place {
 }
 
 func (p place) fault(problem, fix text.Phrase, fixArgs ...any) Fault {
-	return Fault{p.key, p.path, shorten(string(mustEncode(p.value))), problem, fix, fixArgs}
+	return Fault{p.key, p.path, shorten(text.JSON(p.value)), problem, fix, fixArgs}
 }
 
 func child(value any, step string) any {
@@ -160,7 +160,7 @@ func repeats(at place) Faults {
 	seen := map[string]bool{}
 	list, _ := at.value.([]any)
 	for i, item := range list {
-		encoded := string(mustEncode(item))
+		encoded := text.JSON(item)
 		if seen[encoded] {
 			faults = append(faults, at.below(strconv.Itoa(i)).fault(text.ConfigBadValue, text.ConfigRemoveRepeat))
 		}

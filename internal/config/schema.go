@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"dsh-tool-search/internal/schema"
+	"dsh-tool-search/internal/text"
 )
 
 //go:embed schema.json
@@ -21,7 +22,7 @@ func Defaults() json.RawMessage {
 	for key, rule := range rules().Properties {
 		defaults[key] = rule.Default
 	}
-	return mustEncode(defaults)
+	return json.RawMessage(text.JSON(defaults))
 }
 
 var validator = sync.OnceValue(func() *schema.Schema {

@@ -5,21 +5,19 @@ import (
 	"strconv"
 	"strings"
 
-	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
-	"dsh-tool-search/internal/visibility"
 )
 
 // echoBytes is the most of a wrong value that a refusal repeats.
 const echoBytes = 100
 
 var examples = map[string]string{
-	entrydef.Search: `{"query":"create calendar event"}`,
-	entrydef.List:   `{}`,
-	entrydef.Load:   `{"names":["NAME"]}`,
-	entrydef.Call:   `{"name":"NAME","arguments":{}}`,
+	names.ToolSearch: `{"query":"create calendar event"}`,
+	names.ToolList:   `{}`,
+	names.ToolLoad:   `{"names":["NAME"]}`,
+	names.ToolCall:   `{"name":"NAME","arguments":{}}`,
 }
 
 // arguments reads what models really send, and remembers the first field that it can't.
@@ -61,7 +59,7 @@ func absent(raw json.RawMessage) bool {
 func (a *arguments) reject(key string, want text.Phrase) {
 	if a.wrong == nil {
 		a.wrong = func(locale text.Locale) string {
-			return text.WrongArgument.In(locale, key, want.In(locale), catalog.Clip(string(a.fields[key]), echoBytes))
+			return text.WrongArgument.In(locale, key, want.In(locale), text.Clip(string(a.fields[key]), echoBytes))
 		}
 	}
 }
@@ -115,4 +113,4 @@ func (c *call) invalid(reason string) Answer {
 }
 
 // echo quotes a model's own word back to it.
-func echo(word string) string { return visibility.JSON(catalog.Clip(word, echoBytes)) }
+func echo(word string) string { return text.JSON(text.Clip(word, echoBytes)) }

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
+	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
 
@@ -31,17 +32,17 @@ func TestDeclarationsAreFrozenWithinACycle(t *testing.T) {
 		t.Fatalf("sent %v", s.sent)
 	}
 	s.configure(`{"initialToolsEnabled":false}`)
-	s.refused(refusal.CompactionRequired, entrydef.Load, `{"names":"`+forecast+`"}`)
-	wantText(t, s.refused(refusal.ToolUnavailable, entrydef.Load, `{"names":"`+sendMail+`"}`), "no longer has")
-	wantText(t, s.text(entrydef.List, `{"view":"state"}`), "dropped by the host (1): "+sendMail, "changed (1): "+forecast)
+	s.refused(refusal.CompactionRequired, names.ToolLoad, `{"names":"`+forecast+`"}`)
+	wantText(t, s.refused(refusal.ToolUnavailable, names.ToolLoad, `{"names":"`+sendMail+`"}`), "no longer has")
+	wantText(t, s.text(names.ToolList, `{"view":"state"}`), "dropped by the host (1): "+sendMail, "changed (1): "+forecast)
 
 	s.configure(`{"initialToolsEnabled":false,"locale":"zh"}`)
 	s.compact(true)
 	s.step()
-	if want := []string{entrydef.List, entrydef.Load, entrydef.Search, forecast}; !slices.Equal(s.declared(), want) {
+	if want := []string{names.ToolList, names.ToolLoad, names.ToolSearch, forecast}; !slices.Equal(s.declared(), want) {
 		t.Fatalf("declared %v", s.declared())
 	}
-	wantText(t, visibility.JSON(s.sent), "Reworded.", "查找并加载")
+	wantText(t, text.JSON(s.sent), "Reworded.", "查找并加载")
 }
 
 func TestSettingsThatAddToolsApplyAtOnce(t *testing.T) {
@@ -88,14 +89,14 @@ func TestUnderABudgetAnAutomaticCompactionFreesIdleTools(t *testing.T) {
 
 func TestAnOldSessionKeepsTheToolsThatItCalled(t *testing.T) {
 	s := newSession(t, "", officeTools())
-	s.append(events.Event{Kind: events.Header, Tools: append(officeTools(), define(entrydef.Search, "An older plugin's search."))})
+	s.append(events.Event{Kind: events.Header, Tools: append(officeTools(), define(names.ToolSearch, "An older plugin's search."))})
 	s.run(sendMail)
 	s.run("bash")
 	s.append(events.Event{Kind: events.Result, Name: readMail, Code: "UNKNOWN_TOOL", Failed: true})
 	s.step()
 	s.wantLoaded(sendMail)
 	s.wantDeclared(forecast, false)
-	wantNoText(t, visibility.JSON(s.sent), "older plugin")
+	wantNoText(t, text.JSON(s.sent), "older plugin")
 }
 
 func TestAForkIsCutToItsOwnCatalog(t *testing.T) {
@@ -105,7 +106,7 @@ func TestAForkIsCutToItsOwnCatalog(t *testing.T) {
 	fork.agent.Scope = &visibility.Scope{Withheld: []string{sendMail}}
 	fork.step()
 	fork.wantLoaded(forecast)
-	wantNoText(t, visibility.JSON(fork.sent), sendMail, "bash")
+	wantNoText(t, text.JSON(fork.sent), sendMail, "bash")
 }
 
 func TestRequireTrustedEpoch(t *testing.T) {

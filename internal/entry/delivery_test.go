@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/visibility"
 )
@@ -36,12 +36,12 @@ func TestDeliveryRule(t *testing.T) {
 			s := newSession(t, `{"delivery":"`+c.delivery+`"}`, []catalog.Definition{define(forecast, strings.Repeat("x", c.description))})
 			s.agent.Route, s.agent.HistoryBytes = c.route, c.history
 			s.step()
-			if got := s.call(entrydef.Load, `{"names":"`+forecast+`"}`).Meta.Added[0].Delivery; got != c.want {
+			if got := s.call(names.ToolLoad, `{"names":"`+forecast+`"}`).Meta.Added[0].Delivery; got != c.want {
 				t.Fatalf("delivered %s", got)
 			}
 			s.step()
 			s.wantDeclared(forecast, c.want == events.Native)
-			s.wantDeclared(entrydef.Call, c.wantCall)
+			s.wantDeclared(names.ToolCall, c.wantCall)
 		})
 	}
 }
@@ -66,12 +66,12 @@ func TestInlineToolsBecomeNativeWhenTheCacheIsLostAnyway(t *testing.T) {
 			wantText(t, s.load(forecast), `"parameters":{"type":"object"`, "with tool_call")
 			s.step()
 			s.wantDeclared(forecast, false)
-			s.call(entrydef.Call, `{"name":"`+forecast+`","arguments":{"text":"x"}}`)
+			s.call(names.ToolCall, `{"name":"`+forecast+`","arguments":{"text":"x"}}`)
 			lose(s)
 			for range 2 {
 				s.step()
 				s.wantDeclared(forecast, true)
-				s.wantDeclared(entrydef.Call, true)
+				s.wantDeclared(names.ToolCall, true)
 			}
 		})
 	}
@@ -82,7 +82,7 @@ func TestCallEntryIsAppendedOnReachingARouteThatNeedsIt(t *testing.T) {
 	before := s.declared()
 	s.agent.Route = pro
 	s.step()
-	if !slices.Equal(s.declared(), append(before, entrydef.Call)) {
+	if !slices.Equal(s.declared(), append(before, names.ToolCall)) {
 		t.Fatal(s.declared())
 	}
 }
@@ -112,12 +112,12 @@ func TestAChangedInlineToolIsDeliveredAgain(t *testing.T) {
 func TestCallChecksBeforeItRuns(t *testing.T) {
 	s := longOffice(t, "")
 	good := `{"name":"` + forecast + `","arguments":{"text":"x"}}`
-	s.refused(refusal.ToolNotLoaded, entrydef.Call, good)
+	s.refused(refusal.ToolNotLoaded, names.ToolCall, good)
 	s.load(forecast)
-	s.refused(refusal.ToolNotAdvertised, entrydef.Call, good)
+	s.refused(refusal.ToolNotAdvertised, names.ToolCall, good)
 	s.step()
 	for _, arguments := range []string{good, `{"name":"` + forecast + `","arguments":"{\"text\":\"x\"}"}`} {
-		if run := s.call(entrydef.Call, arguments).Run; run == nil || run.Name != forecast || string(run.Arguments) != `{"text":"x"}` {
+		if run := s.call(names.ToolCall, arguments).Run; run == nil || run.Name != forecast || string(run.Arguments) != `{"text":"x"}` {
 			t.Fatalf("%s: %+v", arguments, run)
 		}
 	}
@@ -127,11 +127,11 @@ func TestCallChecksBeforeItRuns(t *testing.T) {
 		`"arguments":[1]`:              "must be a JSON object",
 		`"text":"x"`:                   `inside "arguments"`,
 	} {
-		wantText(t, s.refused(refusal.InvalidArgs, entrydef.Call, `{"name":"`+forecast+`",`+arguments+`}`), want, `"required":["text"]`)
+		wantText(t, s.refused(refusal.InvalidArgs, names.ToolCall, `{"name":"`+forecast+`",`+arguments+`}`), want, `"required":["text"]`)
 	}
-	s.refused(refusal.InvalidArgs, entrydef.Call, `{"name":"tool_load","arguments":{"names":"x"}}`)
-	s.refused(refusal.InvalidArgs, entrydef.Call, `{}`)
-	s.refused(refusal.ToolUnavailable, entrydef.Call, `{"name":"nothing"}`)
+	s.refused(refusal.InvalidArgs, names.ToolCall, `{"name":"tool_load","arguments":{"names":"x"}}`)
+	s.refused(refusal.InvalidArgs, names.ToolCall, `{}`)
+	s.refused(refusal.ToolUnavailable, names.ToolCall, `{"name":"nothing"}`)
 }
 
 func TestASchemaThatDoesNotCompileIsLeftToItsTool(t *testing.T) {
@@ -140,7 +140,7 @@ func TestASchemaThatDoesNotCompileIsLeftToItsTool(t *testing.T) {
 		s.put(catalog.Definition{Name: "odd", Parameters: json.RawMessage(schema)})
 		s.load("odd")
 		s.step()
-		if answer := s.call(entrydef.Call, `{"name":"odd","arguments":{"a":1}}`); answer.Run == nil {
+		if answer := s.call(names.ToolCall, `{"name":"odd","arguments":{"a":1}}`); answer.Run == nil {
 			t.Errorf("%s: %+v", schema, answer.Refusal)
 		}
 	}
@@ -153,7 +153,7 @@ func TestCodeMode(t *testing.T) {
 		t.Fatal("a Code Mode agent wasn't left alone", why)
 	}
 	s.configure(`{"ptcCompatibility":true,"delivery":"native"}`)
-	answer := s.call(entrydef.Load, `{"names":"`+forecast+`"}`)
+	answer := s.call(names.ToolLoad, `{"names":"`+forecast+`"}`)
 	wantText(t, answer.Attachment, "next program", forecast+` {"description"`)
 	wantNoText(t, answer.Value.Text, `"description"`)
 	if plan := s.view().Plan(); len(plan.Entries) != 3 || !slices.Equal(plan.Inline, []string{forecast}) {
@@ -167,5 +167,5 @@ func TestUnderAutomaticReviewCallPointsToTheToolsOwnName(t *testing.T) {
 	s.agent.Route.Permissions = "auto"
 	s.step()
 	s.wantDeclared(forecast, true)
-	wantText(t, s.refused(refusal.InvalidArgs, entrydef.Call, `{"name":"`+forecast+`","arguments":{"text":"x"}}`), "call it directly")
+	wantText(t, s.refused(refusal.InvalidArgs, names.ToolCall, `{"name":"`+forecast+`","arguments":{"text":"x"}}`), "call it directly")
 }

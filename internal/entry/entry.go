@@ -4,8 +4,8 @@ package entry
 import (
 	"encoding/json"
 
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
@@ -89,7 +89,7 @@ type call struct {
 func Call(view *visibility.View, callID, name, rawArguments string) Answer {
 	c := &call{View: view, id: callID, locale: view.Settings.Language}
 	handle, known := map[string]func() Answer{
-		entrydef.Search: c.search, entrydef.List: c.list, entrydef.Load: c.load, entrydef.Call: c.forward,
+		names.ToolSearch: c.search, names.ToolList: c.list, names.ToolLoad: c.load, names.ToolCall: c.forward,
 	}[name]
 	if !known {
 		return Answer{Refusal: c.unknownTool(name)}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/visibility"
 )
 
@@ -56,12 +56,12 @@ func TestALoadIsNativeUntilToolCallIsDeclared(t *testing.T) {
 	s := fixedOffice(t, ``, visibility.Scope{})
 	s.fixedStep()
 	s.configure(`{"delivery":"inline"}`)
-	if result := s.load(forecast); strings.Contains(result, entrydef.Call) {
+	if result := s.load(forecast); strings.Contains(result, names.ToolCall) {
 		t.Fatal(result)
 	}
 	s.fixedStep()
 	s.fixedStep()
-	if result := s.load(sendMail); !strings.Contains(result, entrydef.Call) {
+	if result := s.load(sendMail); !strings.Contains(result, names.ToolCall) {
 		t.Fatal(result)
 	}
 }
@@ -81,7 +81,7 @@ func TestAPlanAnswersAheadForWithheldTools(t *testing.T) {
 func TestWhyAnAgentIsLeftAlone(t *testing.T) {
 	for want, scope := range map[string]visibility.Scope{
 		"ptcCompatibility has no effect": {CodeMode: true, Unlisted: true},
-		"a tool named tool_load":         {Withheld: []string{entrydef.Load}},
+		"a tool named tool_load":         {Withheld: []string{names.ToolLoad}},
 		"stay visible: no masks":         {Fault: "no masks"},
 	} {
 		if aside, why := fixedOffice(t, `{"ptcCompatibility":true}`, scope).view().Aside(); !aside || !strings.Contains(why, want) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
@@ -22,7 +22,7 @@ func (c *call) forward() Answer {
 		return c.invalid(c.wrong(c.locale))
 	case name == "":
 		return c.invalid(text.MissingArgument.In(c.locale, "name"))
-	case entrydef.Is(name):
+	case names.IsEntry(name):
 		return refuse(refusal.InvalidArgs, text.CallsNoEntry.In(c.locale, name))
 	}
 	tool, refused := c.findTool(name)
@@ -35,7 +35,7 @@ func (c *call) forward() Answer {
 	arguments := asObject(c.fields["arguments"])
 	if faults := c.faults(tool, arguments); len(faults) > 0 {
 		reason := text.WrongCall.In(c.locale, tool.Name, strings.Join(faults, "\n"), tool.Name+" "+visibility.InlineDefinition(tool))
-		return refuse(refusal.InvalidArgs, catalog.Clip(reason, MaxResultBytes))
+		return refuse(refusal.InvalidArgs, text.Clip(reason, MaxResultBytes))
 	}
 	return Answer{Run: &Run{tool.Name, arguments}}
 }
@@ -68,7 +68,7 @@ func (c *call) faults(tool *catalog.Tool, arguments json.RawMessage) []string {
 		if len(lines) == reportedFaults {
 			return append(lines, "…")
 		}
-		lines = append(lines, catalog.Clip(catalog.OneLine("- "+cmp.Or(fault.Path, "arguments")+": "+fault.Message), faultBytes))
+		lines = append(lines, text.Clip(text.OneLine("- "+cmp.Or(fault.Path, "arguments")+": "+fault.Message), faultBytes))
 	}
 	return lines
 }

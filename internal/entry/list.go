@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
@@ -100,7 +100,7 @@ func listCall(page cursor) string {
 	if page.category != "" {
 		arguments["category"] = page.category
 	}
-	return entrydef.List + " " + visibility.JSON(arguments)
+	return names.ToolList + " " + text.JSON(arguments)
 }
 
 func (c *call) categoryRows(only *catalog.Category) []row {
@@ -150,7 +150,7 @@ func (c *call) page(at cursor, rows []row, limit int) Answer {
 		}
 		if shown < len(rows) {
 			findings.Cursor = cursor{at.view, at.category, rows[shown-1].key}.String()
-			lines = append(lines, text.NextPage.In(c.locale, len(rows)-shown, visibility.JSON(findings.Cursor)))
+			lines = append(lines, text.NextPage.In(c.locale, len(rows)-shown, text.JSON(findings.Cursor)))
 		}
 		body := strings.Join(lines, "\n")
 		if len(body) <= room {

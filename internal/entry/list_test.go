@@ -4,28 +4,28 @@ import (
 	"slices"
 	"testing"
 
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
-	"dsh-tool-search/internal/visibility"
+	"dsh-tool-search/internal/text"
 )
 
 func TestListViews(t *testing.T) {
 	s := office(t, `{"budgets":{"maxActiveTools":7}}`)
 	s.load(forecast)
 	for _, empty := range []string{`{}`, `null`, `""`, `{"view":"","cursor":null}`} {
-		got := s.text(entrydef.List, empty)
+		got := s.text(names.ToolList, empty)
 		wantText(t, got, "hidden tools (2)", "calendar (2)", "mail (2)")
 		wantNoText(t, got, "weather", "shell")
 	}
-	wantText(t, s.text(entrydef.List, `{"category":"mail"}`), "loads (2)", readMail+"\n"+sendMail)
-	wantNoText(t, s.text(entrydef.List, `{"view":"available"}`), forecast, "bash")
-	wantText(t, s.text(entrydef.List, `{"view":"loaded"}`), "Loaded tools (1):\n"+forecast)
-	wantText(t, s.text(entrydef.List, `{"view":"state"}`), "selected (1): "+forecast, "advertised (0)", `{"maxActiveTools":7}`)
+	wantText(t, s.text(names.ToolList, `{"category":"mail"}`), "loads (2)", readMail+"\n"+sendMail)
+	wantNoText(t, s.text(names.ToolList, `{"view":"available"}`), forecast, "bash")
+	wantText(t, s.text(names.ToolList, `{"view":"loaded"}`), "Loaded tools (1):\n"+forecast)
+	wantText(t, s.text(names.ToolList, `{"view":"state"}`), "selected (1): "+forecast, "advertised (0)", `{"maxActiveTools":7}`)
 	s.step()
-	wantText(t, s.text(entrydef.List, `{"view":"state"}`), "advertised (1): "+forecast)
+	wantText(t, s.text(names.ToolList, `{"view":"state"}`), "advertised (1): "+forecast)
 	s.wantLoaded(forecast)
-	wantText(t, s.refused(refusal.InvalidArgs, entrydef.List, `{"view":"all"}`), "categories, available, loaded or state")
-	s.refused(refusal.CategoryUnavailable, entrydef.List, `{"category":"nothing"}`)
+	wantText(t, s.refused(refusal.InvalidArgs, names.ToolList, `{"view":"all"}`), "categories, available, loaded or state")
+	s.refused(refusal.CategoryUnavailable, names.ToolList, `{"category":"nothing"}`)
 }
 
 func TestCursorsWalkEveryNameOnceThroughOtherChanges(t *testing.T) {
@@ -34,7 +34,7 @@ func TestCursorsWalkEveryNameOnceThroughOtherChanges(t *testing.T) {
 	var got []string
 	var sizes []int
 	for arguments := `{"category":"server0000"}`; arguments != ""; {
-		page := s.call(entrydef.List, arguments).Value
+		page := s.call(names.ToolList, arguments).Value
 		for _, card := range page.Tools {
 			got = append(got, card.Name)
 		}
@@ -43,7 +43,7 @@ func TestCursorsWalkEveryNameOnceThroughOtherChanges(t *testing.T) {
 		s.load(got[len(got)-1])
 		s = s.replayed()
 		if arguments = ""; page.Cursor != "" {
-			arguments = `{"cursor":` + visibility.JSON(page.Cursor) + `}`
+			arguments = `{"cursor":` + text.JSON(page.Cursor) + `}`
 		}
 	}
 	if !slices.Equal(got, want) || !slices.Equal(sizes, []int{20, 20, 5}) {
@@ -53,27 +53,27 @@ func TestCursorsWalkEveryNameOnceThroughOtherChanges(t *testing.T) {
 
 func TestBadCursorsAreRefused(t *testing.T) {
 	s := newSession(t, "", manyTools(2, 30))
-	cursor := visibility.JSON(s.call(entrydef.List, `{"category":"server0000"}`).Value.Cursor)
+	cursor := text.JSON(s.call(names.ToolList, `{"category":"server0000"}`).Value.Cursor)
 	for _, arguments := range []string{
 		`{"cursor":"nonsense"}`, `{"cursor":"available|nowhere|x"}`,
 		`{"category":"server0001","cursor":` + cursor + `}`, `{"view":"loaded","cursor":` + cursor + `}`,
 	} {
-		wantText(t, s.refused(refusal.CursorUnavailable, entrydef.List, arguments), `tool_list {`)
+		wantText(t, s.refused(refusal.CursorUnavailable, names.ToolList, arguments), `tool_list {`)
 	}
 	s.drop("mcp__server0000__widget_019")
-	s.refused(refusal.CursorUnavailable, entrydef.List, `{"cursor":`+cursor+`}`)
+	s.refused(refusal.CursorUnavailable, names.ToolList, `{"cursor":`+cursor+`}`)
 }
 
 func TestListBudgets(t *testing.T) {
 	s := newSession(t, `{"budgets":{"maxListLimit":3}}`, manyTools(1, 30))
-	if page := s.call(entrydef.List, `{"view":"available","limit":10}`).Value; len(page.Tools) != 3 {
+	if page := s.call(names.ToolList, `{"view":"available","limit":10}`).Value; len(page.Tools) != 3 {
 		t.Fatal(page.Text)
 	}
 	s.configure(`{"budgets":{"maxListResultBytes":250}}`)
-	if page := s.call(entrydef.List, `{"view":"available"}`).Value; len(page.Text) > 250 || page.Cursor == "" {
+	if page := s.call(names.ToolList, `{"view":"available"}`).Value; len(page.Text) > 250 || page.Cursor == "" {
 		t.Fatal(page.Text)
 	}
 	s.configure(`{"budgets":{"maxListResultBytes":5}}`)
-	s.refused(refusal.BudgetExceeded, entrydef.List, `{"view":"available"}`)
-	s.refused(refusal.BudgetExceeded, entrydef.List, `{"view":"state"}`)
+	s.refused(refusal.BudgetExceeded, names.ToolList, `{"view":"available"}`)
+	s.refused(refusal.BudgetExceeded, names.ToolList, `{"view":"state"}`)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
@@ -63,7 +63,7 @@ func (c *call) cardFor(wanted string) (Card, *refusal.Refusal) {
 	if at := strings.LastIndex(wanted, "@"); at > 0 && c.Catalog.Get(wanted) == nil {
 		name, revision = wanted[:at], wanted[at+1:]
 	}
-	if entrydef.Is(name) {
+	if names.IsEntry(name) {
 		return c.protected(name)
 	}
 	tool, refused := c.findTool(name)

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/visibility"
 )
@@ -18,18 +18,18 @@ func TestLoadTakesWhatModelsSend(t *testing.T) {
 		`{"names":"[\"` + forecast + `\"]"}`, `{"names":" get_forecast, "}`,
 	} {
 		s := office(t, "")
-		s.text(entrydef.Load, arguments)
+		s.text(names.ToolLoad, arguments)
 		s.wantLoaded(forecast)
 	}
 	s := office(t, "")
 	for _, arguments := range []string{`{}`, `{"names":[]}`, `{"names":7}`, `{"names":[7]}`} {
-		s.refused(refusal.InvalidArgs, entrydef.Load, arguments)
+		s.refused(refusal.InvalidArgs, names.ToolLoad, arguments)
 	}
 }
 
 func TestLoadIsAllOrNothingAndSuggestsNames(t *testing.T) {
 	s := office(t, "")
-	got := s.refused(refusal.ToolUnavailable, entrydef.Load, `{"names":["`+forecast+`","mcp__mail__send_emial"]}`)
+	got := s.refused(refusal.ToolUnavailable, names.ToolLoad, `{"names":["`+forecast+`","mcp__mail__send_emial"]}`)
 	wantText(t, got, `tool_load {"names":["`+sendMail+`"]}`, "Nothing was loaded")
 	s.wantLoaded()
 }
@@ -37,23 +37,23 @@ func TestLoadIsAllOrNothingAndSuggestsNames(t *testing.T) {
 func TestAShortNameOfTwoToolsLoadsNeither(t *testing.T) {
 	s := office(t, "")
 	s.put(define("mcp__post__send_email", "Another."))
-	wantText(t, s.refused(refusal.ToolUnavailable, entrydef.Load, `{"names":"send_email"}`), sendMail, "mcp__post__send_email")
+	wantText(t, s.refused(refusal.ToolUnavailable, names.ToolLoad, `{"names":"send_email"}`), sendMail, "mcp__post__send_email")
 }
 
 func TestLoadingTwiceIsHarmless(t *testing.T) {
 	s := office(t, "")
 	s.load(forecast)
-	if again := s.call(entrydef.Load, `{"names":"`+forecast+`"}`); again.Meta.Record != nil || again.Value.Tools[0].Status != entry.AlreadyLoaded {
+	if again := s.call(names.ToolLoad, `{"names":"`+forecast+`"}`); again.Meta.Record != nil || again.Value.Tools[0].Status != entry.AlreadyLoaded {
 		t.Fatalf("%+v", again.Value)
 	}
 }
 
 func TestTolerantLoadProtected(t *testing.T) {
 	s := office(t, "")
-	wantText(t, s.load("bash", entrydef.Search), "bash [already_loaded]")
+	wantText(t, s.load("bash", names.ToolSearch), "bash [already_loaded]")
 	s.wantLoaded()
 	s.configure(`{"tolerantLoadProtected":false}`)
-	wantText(t, s.refused(refusal.InvalidArgs, entrydef.Load, `{"names":"bash"}`), "always visible")
+	wantText(t, s.refused(refusal.InvalidArgs, names.ToolLoad, `{"names":"bash"}`), "always visible")
 }
 
 func TestBudgetsRefuseWhatIsNewAndEvictNothing(t *testing.T) {
@@ -66,7 +66,7 @@ func TestBudgetsRefuseWhatIsNewAndEvictNothing(t *testing.T) {
 		s := office(t, settings)
 		s.agent.Sections, s.agent.Guidance = []string{"mcp:mail"}, map[string]string{"mcp:mail": "Sign every mail."}
 		s.load(forecast)
-		wantText(t, s.refused(refusal.BudgetExceeded, entrydef.Load, `{"names":["`+sendMail+`","`+readMail+`"]}`), key)
+		wantText(t, s.refused(refusal.BudgetExceeded, names.ToolLoad, `{"names":["`+sendMail+`","`+readMail+`"]}`), key)
 		s.wantLoaded(forecast)
 		s.load(forecast, "bash")
 	}
@@ -74,8 +74,8 @@ func TestBudgetsRefuseWhatIsNewAndEvictNothing(t *testing.T) {
 
 func TestLoadsThatAreNotYetLoggedCountInTheNextRecord(t *testing.T) {
 	s := office(t, "")
-	entry.Call(s.view(), "first", entrydef.Load, `{"names":"`+forecast+`"}`)
-	second := entry.Call(s.view(), "second", entrydef.Load, `{"names":"`+sendMail+`"}`)
+	entry.Call(s.view(), "first", names.ToolLoad, `{"names":"`+forecast+`"}`)
+	second := entry.Call(s.view(), "second", names.ToolLoad, `{"names":"`+sendMail+`"}`)
 	if !slices.Equal(second.Meta.Set, []string{sendMail, forecast}) {
 		t.Fatal(second.Meta.Set)
 	}

@@ -11,8 +11,9 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
 
@@ -48,14 +49,14 @@ func TestPromisesHoldInRandomSessions(t *testing.T) {
 			"":     func(*rapid.T) { p.check() },
 			"step": func(*rapid.T) { p.request() },
 			"load": func(t *rapid.T) {
-				p.entry(entrydef.Load, `{"names":"`+catalog.ShortName(tool(t))+`x"}`)
+				p.entry(names.ToolLoad, `{"names":"`+names.Short(tool(t))+`x"}`)
 				p.loadAny(tool(t))
 			},
 			"search": func(t *rapid.T) {
-				p.entry(entrydef.Search, `{"query":"`+rapid.SampledFrom([]string{"email", "calendar events", "weather", "inbox"}).Draw(t, "query")+`"}`)
+				p.entry(names.ToolSearch, `{"query":"`+rapid.SampledFrom([]string{"email", "calendar events", "weather", "inbox"}).Draw(t, "query")+`"}`)
 			},
 			"list": func(t *rapid.T) {
-				p.entry(entrydef.List, `{"view":"`+rapid.SampledFrom([]string{"categories", "available", "loaded", "state"}).Draw(t, "view")+`"}`)
+				p.entry(names.ToolList, `{"view":"`+rapid.SampledFrom([]string{"categories", "available", "loaded", "state"}).Draw(t, "view")+`"}`)
 			},
 			"call": func(t *rapid.T) {
 				if name := tool(t); p.view().Advertised(name) {
@@ -63,8 +64,8 @@ func TestPromisesHoldInRandomSessions(t *testing.T) {
 				}
 			},
 			"blocked load": func(t *rapid.T) {
-				p.ask(entrydef.Load, `{"names":"`+tool(t)+`"}`)
-				p.append(events.Event{Kind: events.Result, Name: entrydef.Load, CallID: p.callID(), Failed: true})
+				p.ask(names.ToolLoad, `{"names":"`+tool(t)+`"}`)
+				p.append(events.Event{Kind: events.Result, Name: names.ToolLoad, CallID: p.callID(), Failed: true})
 			},
 			"drop": func(t *rapid.T) { p.drop(tool(t)) },
 			"put": func(t *rapid.T) {
@@ -89,32 +90,32 @@ func TestPromisesHoldInRandomSessions(t *testing.T) {
 func (p *play) request() {
 	p.step()
 	if len(p.sent) < len(p.frozen) || (p.frozen != nil && !reflect.DeepEqual(p.sent[:len(p.frozen)], p.frozen)) {
-		p.t.Fatalf("declarations changed within a cycle:\n%s\n%s", visibility.JSON(p.frozen), visibility.JSON(p.sent))
+		p.t.Fatalf("declarations changed within a cycle:\n%s\n%s", text.JSON(p.frozen), text.JSON(p.sent))
 	}
 	p.frozen = p.sent
 	for _, tool := range p.view().Active() {
-		if !slices.Contains(p.declared(), tool.Name) && (!slices.Contains(p.plan.Inline, tool.Name) || !slices.Contains(p.declared(), entrydef.Call)) {
+		if !slices.Contains(p.declared(), tool.Name) && (!slices.Contains(p.plan.Inline, tool.Name) || !slices.Contains(p.declared(), names.ToolCall)) {
 			p.t.Fatalf("%s is loaded but out of reach", tool.Name)
 		}
 	}
-	wantNoText(p.t, visibility.JSON(p.plan)+visibility.JSON(p.sent), p.agent.Scope.Withheld...)
+	wantNoText(p.t, text.JSON(p.plan)+text.JSON(p.sent), p.agent.Scope.Withheld...)
 }
 
 func (p *play) entry(name, arguments string) {
 	answer := p.call(name, arguments)
-	wantNoText(p.t, visibility.JSON([]any{answer.Value, answer.Refusal}), p.agent.Scope.Withheld...)
+	wantNoText(p.t, text.JSON([]any{answer.Value, answer.Refusal}), p.agent.Scope.Withheld...)
 }
 
 // loadAny expects a withheld tool to be answered as one that never existed.
 func (p *play) loadAny(name string) {
 	arguments := `{"names":"` + name + `"}`
 	if !slices.Contains(p.agent.Scope.Withheld, name) {
-		p.entry(entrydef.Load, arguments)
+		p.entry(names.ToolLoad, arguments)
 		return
 	}
 	stranger := newSession(p.t, "", nil)
 	stranger.agent.Catalog = p.agent.Catalog
-	if got, want := p.call(entrydef.Load, arguments), stranger.call(entrydef.Load, arguments); !reflect.DeepEqual(got, want) {
+	if got, want := p.call(names.ToolLoad, arguments), stranger.call(names.ToolLoad, arguments); !reflect.DeepEqual(got, want) {
 		p.t.Fatalf("got %+v, want %+v", got.Refusal, want.Refusal)
 	}
 }
@@ -131,7 +132,7 @@ func (p *play) fork(withheld string) {
 
 func (p *play) check() {
 	live, replayed := p.view(), p.replayed().view()
-	if a, b := visibility.JSON([]any{live.Plan(), entry.StateOf(live)}), visibility.JSON([]any{replayed.Plan(), entry.StateOf(replayed)}); a != b {
+	if a, b := text.JSON([]any{live.Plan(), entry.StateOf(live)}), text.JSON([]any{replayed.Plan(), entry.StateOf(replayed)}); a != b {
 		p.t.Fatalf("live and replayed state differ:\n%s\n%s", a, b)
 	}
 	selected := entry.StateOf(live).Selected

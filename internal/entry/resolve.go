@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
@@ -29,7 +28,7 @@ func (c *call) findTool(name string) (*catalog.Tool, *refusal.Refusal) {
 	}
 	var matches []*catalog.Tool
 	for _, tool := range c.Catalog.Tools {
-		if strings.HasSuffix(tool.Name, name) && catalog.ShortName(tool.Name) == name {
+		if strings.HasSuffix(tool.Name, name) && names.Short(tool.Name) == name {
 			matches = append(matches, tool)
 		}
 	}
@@ -43,11 +42,11 @@ func (c *call) unknownTool(name string) *refusal.Refusal {
 	reason := text.UnknownTool.In(c.locale, echo(name)) + " "
 	if nearest := names.Nearest(name, c.Catalog.Names, suggestions); len(nearest) > 0 {
 		reason += text.NearestTools.In(c.locale, strings.Join(nearest, ", "))
-		if c.tool != entrydef.Call || c.Hidden(nearest[0]) {
+		if c.tool != names.ToolCall || c.Hidden(nearest[0]) {
 			reason += " " + text.Example.In(c.locale, visibility.LoadCall(nearest[0]))
 		}
 	} else {
-		reason += text.Example.In(c.locale, entrydef.Search+` {"query":`+echo(name)+`}`)
+		reason += text.Example.In(c.locale, names.ToolSearch+` {"query":`+echo(name)+`}`)
 	}
 	return refusal.New(refusal.ToolUnavailable, reason)
 }

@@ -8,7 +8,7 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 )
 
@@ -28,7 +28,7 @@ func TestRepeatedSearchIsShortAndWritesNoRecord(t *testing.T) {
 	s := office(t, "")
 	s.search("weather forecast")
 	s.step()
-	again := s.call(entrydef.Search, `{"query":"weather forecast"}`)
+	again := s.call(names.ToolSearch, `{"query":"weather forecast"}`)
 	wantText(t, again.Value.Text, "[already_loaded]", "call directly")
 	wantNoText(t, again.Value.Text, "for a city")
 	if again.Meta.Record != nil || again.Grant != nil {
@@ -46,7 +46,7 @@ func TestSearchOfAnEmptyCatalog(t *testing.T) {
 	s := newSession(t, "", nil)
 	s.step()
 	wantText(t, s.search("anything"), "none was loaded", "Still hidden: 0")
-	wantText(t, s.text(entrydef.List, `{}`), "hidden tools (0)")
+	wantText(t, s.text(names.ToolList, `{}`), "hidden tools (0)")
 	if s.plan.Context != "" {
 		t.Fatalf("an overview of nothing: %q", s.plan.Context)
 	}
@@ -59,7 +59,7 @@ func TestSearchTakesWhatModelsSend(t *testing.T) {
 		`"{\"query\":\"forecast\",\"limit\":2.0}"`, `{"query":"forecast","category":"mcp__weather__","other":1}`,
 	} {
 		s := office(t, "")
-		s.text(entrydef.Search, arguments)
+		s.text(names.ToolSearch, arguments)
 		s.wantLoaded(forecast)
 	}
 }
@@ -72,14 +72,14 @@ func TestSearchRefusesBadArguments(t *testing.T) {
 		`{"query":"a","limit":1.5}`: "limit must be", `{"query":"a","limit":"NaN"}`: "limit must be",
 		`{"query":"😀😀a"}`: "5 characters, and the limit is 4",
 	} {
-		wantText(t, s.refused(refusal.InvalidArgs, entrydef.Search, arguments), want, `Try: tool_search {"query"`)
+		wantText(t, s.refused(refusal.InvalidArgs, names.ToolSearch, arguments), want, `Try: tool_search {"query"`)
 	}
-	wantText(t, s.refused(refusal.CategoryUnavailable, entrydef.Search, `{"query":"a","category":"calender"}`), "calendar")
+	wantText(t, s.refused(refusal.CategoryUnavailable, names.ToolSearch, `{"query":"a","category":"calender"}`), "calendar")
 }
 
 func TestSearchWithinACategory(t *testing.T) {
 	s := office(t, "")
-	wantNoText(t, s.text(entrydef.Search, `{"query":"read calendar inbox","category":"mail"}`), "mcp__calendar", "read [")
+	wantNoText(t, s.text(names.ToolSearch, `{"query":"read calendar inbox","category":"mail"}`), "mcp__calendar", "read [")
 	s.wantLoaded(readMail)
 }
 
@@ -92,7 +92,7 @@ func TestTheTighterResultLimitHolds(t *testing.T) {
 		{`{"maxResults":9,"budgets":{"maxSearchLimit":3}}`, `9`, 3},
 	} {
 		s := newSession(t, c.settings, manyTools(1, 30))
-		if got := s.call(entrydef.Search, `{"query":"widget","limit":`+c.limit+`}`).Value.Tools; len(got) != c.want {
+		if got := s.call(names.ToolSearch, `{"query":"widget","limit":`+c.limit+`}`).Value.Tools; len(got) != c.want {
 			t.Errorf("%+v: got %d results", c, len(got))
 		}
 	}
@@ -100,13 +100,13 @@ func TestTheTighterResultLimitHolds(t *testing.T) {
 
 func TestWithoutLoadOnSearchCardsCarryRefs(t *testing.T) {
 	s := office(t, `{"loadOnSearch":false}`)
-	ref := s.call(entrydef.Search, `{"query":"weather forecast"}`).Value.Tools[0].Ref
+	ref := s.call(names.ToolSearch, `{"query":"weather forecast"}`).Value.Tools[0].Ref
 	s.wantLoaded()
 	s.put(define("mcp__other__tool", "An unrelated change."))
 	s.replayed().load(ref)
 
 	s.put(define(forecast, "Reworded."))
-	wantText(t, s.refused(refusal.StaleCandidate, entrydef.Load, `{"names":["`+ref+`"]}`), `tool_load {"names":["`+forecast+`@`)
+	wantText(t, s.refused(refusal.StaleCandidate, names.ToolLoad, `{"names":["`+ref+`"]}`), `tool_load {"names":["`+forecast+`@`)
 }
 
 func TestCategoryConfigDefinesTitlesAndKeywords(t *testing.T) {
@@ -114,7 +114,7 @@ func TestCategoryConfigDefinesTitlesAndKeywords(t *testing.T) {
 		"planning":{"title":"Day planning","capabilitySummary":"Meetings and rain","tools":["*_events","*forecast"]},
 		"mail":{"keywords":["pigeon"]}}}`)
 	wantText(t, s.plan.Context, `planning "Day planning" (2): Meetings and rain`, "calendar (1)")
-	wantText(t, s.text(entrydef.List, `{"category":"day planning"}`), forecast, listEvents)
+	wantText(t, s.text(names.ToolList, `{"category":"day planning"}`), forecast, listEvents)
 	wantText(t, s.search("pigeon"), sendMail+" [loaded]")
 }
 
@@ -129,9 +129,9 @@ func TestSearchBudgets(t *testing.T) {
 	if got := s.search("widget"); len(got) > 200 || !strings.Contains(got, "[loaded]") {
 		t.Fatalf("%d bytes: %s", len(got), got)
 	}
-	wantText(t, s.refused(refusal.BudgetExceeded, entrydef.Search, `{"query":"123456789"}`), "maxQueryCodePoints")
+	wantText(t, s.refused(refusal.BudgetExceeded, names.ToolSearch, `{"query":"123456789"}`), "maxQueryCodePoints")
 	s.configure(`{"budgets":{"maxSearchResultBytes":10}}`)
-	wantText(t, s.refused(refusal.BudgetExceeded, entrydef.Search, `{"query":"widget"}`), "maxSearchResultBytes")
+	wantText(t, s.refused(refusal.BudgetExceeded, names.ToolSearch, `{"query":"widget"}`), "maxSearchResultBytes")
 }
 
 func TestForeignTextStaysOnItsLine(t *testing.T) {
@@ -152,7 +152,7 @@ func TestToolsPastTheLimitsAreFoundButNeverLoaded(t *testing.T) {
 	)
 	for _, name := range []string{"mcp__odd__huge", "mcp__odd__deep"} {
 		wantText(t, s.search(name), name+" [candidate]", "TOOL_UNAVAILABLE")
-		wantText(t, s.refused(refusal.ToolUnavailable, entrydef.Load, `{"names":"`+name+`"}`), "can't be loaded")
+		wantText(t, s.refused(refusal.ToolUnavailable, names.ToolLoad, `{"names":"`+name+`"}`), "can't be loaded")
 	}
 	s.wantLoaded()
 }
@@ -162,7 +162,7 @@ func TestResultsStayUnderThePruningSize(t *testing.T) {
 	for i := range 50 {
 		s.put(define(fmt.Sprintf("mcp__big__gadget_%02d", i), "Handle a gadget. "+strings.Repeat("More. ", 400)))
 	}
-	answer := s.call(entrydef.Search, `{"query":"gadget"}`)
+	answer := s.call(names.ToolSearch, `{"query":"gadget"}`)
 	if len(answer.Value.Text) > entry.MaxResultBytes {
 		t.Fatalf("%d bytes", len(answer.Value.Text))
 	}
@@ -180,7 +180,7 @@ func FuzzArguments(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, arguments string) {
 		s := office(t, "")
-		for _, name := range entrydef.Names {
+		for _, name := range names.Entries {
 			answer := s.call(name, arguments)
 			if _, err := json.Marshal(answer); err != nil || (answer.Refusal == nil && answer.Value == nil && answer.Run == nil) {
 				t.Fatalf("%s: %+v, %v", name, answer, err)
@@ -208,7 +208,7 @@ func TestALongRunnerUpDoesNotCostTheCache(t *testing.T) {
 }
 
 func TestAMissInOneCategorySaysToSearchTheRest(t *testing.T) {
-	got := office(t, "").text(entrydef.Search, `{"query":"send email","category":"weather"}`)
+	got := office(t, "").text(names.ToolSearch, `{"query":"send email","category":"weather"}`)
 	wantText(t, got, "without a category")
 	wantNoText(t, got, "capability is missing")
 }

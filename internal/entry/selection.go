@@ -163,7 +163,7 @@ func (s *selection) stillHidden() int {
 // commit turns the selection into an answer. It counts only once the host has logged that.
 func (s *selection) commit(inContext bool) Answer {
 	body, attachment := s.render(inContext)
-	result := answer(catalog.Clip(body, MaxResultBytes), Findings{Tools: s.cards, Hidden: s.stillHidden(), Unmatched: s.unmatched})
+	result := answer(text.Clip(body, MaxResultBytes), Findings{Tools: s.cards, Hidden: s.stillHidden(), Unmatched: s.unmatched})
 	loading, delivery := s.withStatus(Loaded), s.delivery()
 	grant := visibility.NewAccess()
 	for _, name := range s.withStatus(AlreadyLoaded) {

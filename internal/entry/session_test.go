@@ -9,9 +9,10 @@ import (
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
+	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
 
@@ -185,10 +186,10 @@ func (s *session) call(name, arguments string) entry.Answer {
 	answer := s.ask(name, arguments)
 	result := events.Event{Kind: events.Result, Name: name, CallID: s.callID(), Failed: answer.Refusal != nil}
 	if answer.Meta != nil {
-		result.Meta = json.RawMessage(visibility.JSON(answer.Meta))
+		result.Meta = json.RawMessage(text.JSON(answer.Meta))
 	}
 	if answer.Run != nil {
-		result.Meta = json.RawMessage(visibility.JSON(map[string]string{"name": answer.Run.Name}))
+		result.Meta = json.RawMessage(text.JSON(map[string]string{"name": answer.Run.Name}))
 	}
 	s.append(result)
 	return answer
@@ -204,14 +205,14 @@ func (s *session) text(name, arguments string) string {
 	return answer.Value.Text
 }
 
-func (s *session) load(names ...string) string {
+func (s *session) load(tools ...string) string {
 	s.t.Helper()
-	return s.text(entrydef.Load, `{"names":`+visibility.JSON(names)+`}`)
+	return s.text(names.ToolLoad, `{"names":`+text.JSON(tools)+`}`)
 }
 
 func (s *session) search(query string) string {
 	s.t.Helper()
-	return s.text(entrydef.Search, `{"query":`+visibility.JSON(query)+`}`)
+	return s.text(names.ToolSearch, `{"query":`+text.JSON(query)+`}`)
 }
 
 // refused returns the text of a call that must be refused with code.

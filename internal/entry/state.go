@@ -31,7 +31,7 @@ func StateOf(view *visibility.View) *State {
 	state := &State{
 		Selected: slices.AppendSeq([]string{}, maps.Keys(view.Loaded)), Dropped: append([]string{}, view.Dropped()...),
 		Advertised: []string{}, Inline: []string{}, Changed: []string{},
-		Budgets: json.RawMessage(visibility.JSON(view.Settings.Budgets)),
+		Budgets: json.RawMessage(text.JSON(view.Settings.Budgets)),
 	}
 	slices.Sort(state.Selected)
 	for _, name := range state.Selected {

@@ -7,22 +7,9 @@ import (
 	"slices"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
-
-// The entry tools' names.
-const (
-	Search = "tool_search"
-	List   = "tool_list"
-	Load   = "tool_load"
-	Call   = "tool_call"
-)
-
-// Names lists every entry tool.
-var Names = []string{Search, List, Load, Call}
-
-// Is reports whether name is an entry tool's.
-func Is(name string) bool { return slices.Contains(Names, name) }
 
 // Wording is all that the definitions depend on.
 type Wording struct {
@@ -34,16 +21,16 @@ type Wording struct {
 // They are in every request, so argument names are left to explain themselves.
 func (w Wording) Definitions(withCall bool) []catalog.Definition {
 	definitions := []catalog.Definition{
-		define(Search, w.searchDescription(),
+		define(names.ToolSearch, w.searchDescription(),
 			`{"query":{"type":"string"},"limit":{"type":"integer"},"category":{"type":"string"}},"required":["query"]`),
-		define(List, text.ListDescription.In(w.Locale),
+		define(names.ToolList, text.ListDescription.In(w.Locale),
 			`{"category":{"type":"string"},"view":{"type":"string","enum":["categories","available","loaded","state"]},`+
 				`"cursor":{"type":"string"},"limit":{"type":"integer"}}`),
-		define(Load, text.LoadDescription.In(w.Locale),
+		define(names.ToolLoad, text.LoadDescription.In(w.Locale),
 			`{"names":{"type":"array","items":{"type":"string"}}},"required":["names"]`),
 	}
 	if withCall {
-		definitions = append(definitions, define(Call, text.CallDescription.In(w.Locale),
+		definitions = append(definitions, define(names.ToolCall, text.CallDescription.In(w.Locale),
 			`{"name":{"type":"string"},"arguments":{"type":"object"}},"required":["name","arguments"]`))
 	}
 	return definitions
@@ -53,7 +40,7 @@ func (w Wording) Definitions(withCall bool) []catalog.Definition {
 // wording. The name alone is no proof: older plugins use it too. Saved sessions
 // hold these descriptions, so a release that rewords one must still know the old.
 func Recognise(declared []catalog.Definition) (Wording, bool) {
-	at := slices.IndexFunc(declared, func(tool catalog.Definition) bool { return tool.Name == Search })
+	at := slices.IndexFunc(declared, func(tool catalog.Definition) bool { return tool.Name == names.ToolSearch })
 	if at < 0 {
 		return Wording{}, false
 	}

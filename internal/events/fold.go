@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 )
 
@@ -159,15 +160,15 @@ func (s *State) applyHeader(event Event) {
 
 func (s *State) applyResult(event Event) {
 	switch event.Name {
-	case entrydef.Search, entrydef.Load:
+	case names.ToolSearch, names.ToolLoad:
 		s.applyRecord(event)
-	case entrydef.Call:
+	case names.ToolCall:
 		var meta struct{ Name string }
 		if reachedTool(event.Code) && json.Unmarshal(event.Meta, &meta) == nil {
 			s.markCalled(meta.Name, false)
 		}
 	default:
-		if reachedTool(event.Code) && !entrydef.Is(event.Name) {
+		if reachedTool(event.Code) && !names.IsEntry(event.Name) {
 			s.markCalled(event.Name, s.Declared == nil)
 		}
 	}

@@ -77,22 +77,15 @@ func (f *folded) server() []byte { return f.all[f.serverAt:f.toolAt] }
 func (f *folded) tool() []byte   { return f.all[f.toolAt:] }
 
 func (f *folded) set(name string) {
-	prefix, server, tool := split(name)
-	f.all = appendFolded(f.all[:0], prefix)
+	server, tool := Split(name)
+	f.all = f.all[:0]
+	if server != "" {
+		f.all = appendFolded(f.all, MCPPrefix)
+	}
 	f.serverAt = len(f.all)
 	f.all = appendFolded(f.all, server)
 	f.toolAt = len(f.all)
 	f.all = appendFolded(f.all, tool)
-}
-
-func split(name string) (prefix, server, tool string) {
-	const mcp = "mcp__"
-	if len(name) > len(mcp) && strings.EqualFold(name[:len(mcp)], mcp) {
-		if server, tool, ok := strings.Cut(name[len(mcp):], "__"); ok {
-			return mcp, server, tool
-		}
-	}
-	return "", "", name
 }
 
 func appendFolded(to []byte, text string) []byte {
@@ -117,12 +110,13 @@ type guess struct {
 }
 
 func newGuess(name string) *guess {
+	name = strings.ToLower(name)
 	g := &guess{}
 	g.set(name)
 	// A long server name must not buy slips in a short tool name.
 	g.edits = min(mostEdits, len(g.tool())/bytesPerEdit)
-	if _, _, tool := split(name); len(g.tool()) >= shortestFragment {
-		for _, word := range strings.FieldsFunc(tool, isSeparator) {
+	if len(g.tool()) >= shortestFragment {
+		for _, word := range strings.FieldsFunc(Short(name), isSeparator) {
 			g.words = append(g.words, appendFolded(nil, word))
 		}
 	}

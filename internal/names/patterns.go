@@ -1,5 +1,5 @@
-// Package names matches tool names against patterns, and finds the real names
-// nearest to a wrong one.
+// Package names is about the names of tools: their parts, the entries' own,
+// patterns that match them, and the real ones nearest to a wrong one.
 package names
 
 import "strings"

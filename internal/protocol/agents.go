@@ -6,6 +6,7 @@ import (
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/entry"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
 
@@ -50,7 +51,7 @@ func (s *sidecar) learn(f facts) (*visibility.View, error) {
 	}
 	a := s.agents[f.Agent]
 	if a == nil {
-		return nil, fault(CodeOutOfOrder, "agent %q is not open: send open with its first facts", catalog.Clip(f.Agent, 100))
+		return nil, fault(CodeOutOfOrder, "agent %q is not open: send open with its first facts", text.Clip(f.Agent, 100))
 	}
 	if tools != a.Catalog && len(tools.Tools) > slowToIndex {
 		go prepare(tools)

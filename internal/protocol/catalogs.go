@@ -6,6 +6,7 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/text"
 )
 
 // wireTool carries its schema as JSON text. That keeps its bytes, and keeps one
@@ -75,7 +76,7 @@ func (s *sidecar) catalog(id string) (*catalog.Catalog, error) {
 	if tools := s.catalogs[id]; tools != nil {
 		return tools, nil
 	}
-	return nil, fault(CodeOutOfOrder, "there is no catalog %q: call catalog/put first", catalog.Clip(id, 100))
+	return nil, fault(CodeOutOfOrder, "there is no catalog %q: call catalog/put first", text.Clip(id, 100))
 }
 
 type dropCatalogParams struct {

@@ -1,9 +1,9 @@
 package protocol
 
 import (
-	"dsh-tool-search/internal/page"
-	"dsh-tool-search/internal/report"
 	"dsh-tool-search/internal/text"
+	"dsh-tool-search/internal/ui/page"
+	"dsh-tool-search/internal/ui/report"
 )
 
 type reportResult struct {

@@ -11,10 +11,10 @@ import (
 	"runtime/debug"
 	"time"
 
+	"dsh-tool-search/internal/text"
+
 	"github.com/rs/zerolog"
 	"github.com/sourcegraph/jsonrpc2"
-
-	"dsh-tool-search/internal/catalog"
 )
 
 // Version is the release. The bridge and the sidecar ship together, and must agree on it.
@@ -93,7 +93,7 @@ func (d *dispatcher) Handle(ctx context.Context, conn *jsonrpc2.Conn, request *j
 func (d *dispatcher) run(name string) (result any, err error) {
 	handle, known := d.methods[name]
 	if !known {
-		return nil, fault(jsonrpc2.CodeMethodNotFound, "no method is named %q", catalog.Clip(name, 100))
+		return nil, fault(jsonrpc2.CodeMethodNotFound, "no method is named %q", text.Clip(name, 100))
 	}
 	defer func() {
 		// The panic's value is left out of the log: it could quote a query or an argument.

@@ -6,8 +6,8 @@ import (
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/entrydef"
-	"dsh-tool-search/internal/page"
+	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/ui/page"
 	"dsh-tool-search/internal/visibility"
 )
 
@@ -83,7 +83,7 @@ func (s *sidecar) initialize(params initializeParams) (*constants, error) {
 		return nil, err
 	}
 	return &constants{
-		Version, entrydef.Names, json.RawMessage(entry.ValueSchema),
+		Version, names.Entries, json.RawMessage(entry.ValueSchema),
 		catalog.MaxTools, catalog.MaxDefinitionBytes, MaxMessageBytes, visibility.LongHistoryBytes,
 	}, nil
 }

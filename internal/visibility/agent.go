@@ -9,6 +9,7 @@ import (
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
 
@@ -116,7 +117,7 @@ func (a *Agent) withholds(name string) bool {
 	return found
 }
 
-func (a *Agent) collectedWithEntries() bool { return slices.Contains(a.Collected, entrydef.Search) }
+func (a *Agent) collectedWithEntries() bool { return slices.Contains(a.Collected, names.ToolSearch) }
 
 // entryWording keeps the entries' words as they are until the next cycle.
 func (a *Agent) entryWording(settings *Settings) entrydef.Wording {

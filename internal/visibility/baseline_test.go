@@ -71,8 +71,8 @@ func TestEntriesStayWithinTheirBytes(t *testing.T) {
 		for _, loads := range []bool{true, false} {
 			wording := entrydef.Wording{Locale: locale, LoadOnSearch: loads}
 			definitions := wording.Definitions(true)
-			if got, ours := entrydef.Recognise(definitions); !ours || got != wording || len(JSON(definitions)) > 2400 {
-				t.Errorf("%+v: recognised as %+v, %d bytes", wording, got, len(JSON(definitions)))
+			if got, ours := entrydef.Recognise(definitions); !ours || got != wording || len(text.JSON(definitions)) > 2400 {
+				t.Errorf("%+v: recognised as %+v, %d bytes", wording, got, len(text.JSON(definitions)))
 			}
 		}
 	}

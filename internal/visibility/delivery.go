@@ -1,8 +1,8 @@
 package visibility
 
 import (
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 )
 
 const (
@@ -29,7 +29,7 @@ func (v *View) alwaysNative() bool {
 // of its definitions would fit in a result.
 func (v *View) DeliveryFor(fits bool) events.Delivery {
 	switch {
-	case v.Scope.Fixed && !v.isDeclared[entrydef.Call]:
+	case v.Scope.Fixed && !v.isDeclared[names.ToolCall]:
 		// The plan that brings tool_call may not be in place by the next request.
 		return events.Native
 	case v.alwaysInline():
@@ -47,7 +47,7 @@ func (v *View) toolListChanges() bool {
 			return true
 		}
 	}
-	return !v.isDeclared[entrydef.Call]
+	return !v.isDeclared[names.ToolCall]
 }
 
 // currentDelivery keeps a tool as it was delivered, until declaring it costs nothing.
@@ -69,5 +69,5 @@ func (v *View) currentDelivery(name string, member events.Member) events.Deliver
 
 // needsCallEntry reports whether tool_call is among the entries. A program calls tools itself.
 func (v *View) needsCallEntry() bool {
-	return !v.Scope.CodeMode && (!v.alwaysNative() || (v.isDeclared[entrydef.Call] && v.Log.Phase != events.Opening))
+	return !v.Scope.CodeMode && (!v.alwaysNative() || (v.isDeclared[names.ToolCall] && v.Log.Phase != events.Opening))
 }

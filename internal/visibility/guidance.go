@@ -1,12 +1,12 @@
 package visibility
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
 
@@ -21,7 +21,7 @@ var families = map[string][]string{
 // sectionTools returns the catalog's tools that a prompt section is about.
 func (v *View) sectionTools(section string) []string {
 	if server, isServer := strings.CutPrefix(section, "mcp:"); isServer {
-		return v.Catalog.WithPrefix(catalog.ServerPrefix(server))
+		return v.Catalog.WithPrefix(names.ServerPrefix(server))
 	}
 	subject, isTool := strings.CutPrefix(section, "tool:")
 	if !isTool {
@@ -100,18 +100,7 @@ func (v *View) reminders() string {
 
 // InlineDefinition writes a definition, but for its name, as one line of JSON.
 func InlineDefinition(tool *catalog.Tool) string {
-	return `{"description":` + JSON(tool.Description) + `,"parameters":` + string(tool.Parameters) + `}`
-}
-
-// JSON writes a plain value for a model to read.
-func JSON(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return strings.TrimSuffix(out.String(), "\n")
+	return `{"description":` + text.JSON(tool.Description) + `,"parameters":` + string(tool.Parameters) + `}`
 }
 
 // HowToCall tells the model how to reach a tool of that delivery.

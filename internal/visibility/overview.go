@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
 
@@ -51,17 +52,17 @@ func SortLargestFirst(categories []HiddenCategory) {
 func (c HiddenCategory) Line(details []string) string {
 	line := c.ID
 	if c.Title != "" {
-		line += " " + JSON(c.Title)
+		line += " " + text.JSON(c.Title)
 	}
-	line = fmt.Sprintf("%s (%d)", catalog.Clip(catalog.OneLine(line), categoryLabelBytes), len(c.Hidden))
+	line = fmt.Sprintf("%s (%d)", text.Clip(text.OneLine(line), categoryLabelBytes), len(c.Hidden))
 	about := strings.Join(details, " ")
 	if c.Summary != "" {
-		about = strings.TrimSpace(catalog.Clip(c.Summary, categoryLabelBytes) + " " + about)
+		about = strings.TrimSpace(text.Clip(c.Summary, categoryLabelBytes) + " " + about)
 	}
 	if about == "" {
 		return line
 	}
-	return line + ": " + catalog.OneLine(about)
+	return line + ": " + text.OneLine(about)
 }
 
 // overview describes what is outside the baseline, in as much detail as fits.
@@ -96,7 +97,7 @@ func overview(tools *catalog.Catalog, baseline map[string]bool, locale text.Loca
 func (c HiddenCategory) ShortNames() []string {
 	short := make([]string, len(c.Hidden))
 	for i, name := range c.Hidden {
-		short[i] = catalog.ShortName(name)
+		short[i] = names.Short(name)
 	}
 	return short
 }

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 )
@@ -71,7 +71,7 @@ func (v *View) Aside() (aside bool, why string) {
 	if v.Scope.Fault != "" {
 		return true, text.HostFault.In(v.Settings.Language, v.Scope.Fault)
 	}
-	for _, name := range entrydef.Names {
+	for _, name := range names.Entries {
 		if v.Catalog.Get(name) != nil || v.withholds(name) {
 			return true, text.NameTaken.In(v.Settings.Language, name)
 		}

@@ -1,14 +1,14 @@
 package visibility
 
 import (
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 )
 
 // LoadCall shows the call that loads some tools.
-func LoadCall(names ...string) string { return entrydef.Load + ` {"names":` + JSON(names) + `}` }
+func LoadCall(tools ...string) string { return names.ToolLoad + ` {"names":` + text.JSON(tools) + `}` }
 
 // NotLoaded refuses a call of a hidden tool.
 func (v *View) NotLoaded(name string) *refusal.Refusal {
@@ -22,7 +22,7 @@ func (v *View) NotAdvertised(name string, delivery events.Delivery) *refusal.Ref
 
 // Undeclared refuses a call of an inline tool by its own name.
 func (v *View) Undeclared(name string) *refusal.Refusal {
-	call := entrydef.Call + ` {"name":` + JSON(name) + `,"arguments":{...}}`
+	call := names.ToolCall + ` {"name":` + text.JSON(name) + `,"arguments":{...}}`
 	return refusal.New(refusal.ToolNotAdvertised, text.Undeclared.In(v.Settings.Language, name, call))
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 )
 
 // View is one agent's tools at one moment.
@@ -29,7 +29,7 @@ type View struct {
 func (a *Agent) View(settings *Settings) *View {
 	v := &View{Agent: a, Settings: settings, layout: a.currentLayout(settings), isDeclared: map[string]bool{}}
 	v.declared = slices.DeleteFunc(slices.Clone(a.lastSent()), func(name string) bool {
-		return a.withholds(name) || (v.inheritedHeader() && !entrydef.Is(name) && a.Catalog.Get(name) == nil)
+		return a.withholds(name) || (v.inheritedHeader() && !names.IsEntry(name) && a.Catalog.Get(name) == nil)
 	})
 	for _, name := range v.declared {
 		v.isDeclared[name] = true
@@ -89,7 +89,7 @@ func (v *View) RecordedSet() []string {
 // which new settings would hide, but which was declared in this cycle.
 func (v *View) InBaseline(name string) bool {
 	_, loaded := v.Loaded[name]
-	return v.baseline[name] || (v.frozen() && v.isDeclared[name] && !loaded && !entrydef.Is(name))
+	return v.baseline[name] || (v.frozen() && v.isDeclared[name] && !loaded && !names.IsEntry(name))
 }
 
 // Hidden reports whether a tool of the catalog has yet to be loaded.
@@ -140,7 +140,7 @@ func (v *View) Dropped() []string {
 	if v.frozen() {
 		known = append(known, v.declared...)
 	}
-	known = slices.DeleteFunc(known, func(name string) bool { return entrydef.Is(name) || v.Catalog.Get(name) != nil })
+	known = slices.DeleteFunc(known, func(name string) bool { return names.IsEntry(name) || v.Catalog.Get(name) != nil })
 	slices.Sort(known)
 	return slices.Compact(known)
 }

@@ -11,8 +11,8 @@ import (
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/entrydef"
-	"dsh-tool-search/internal/page"
+	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/ui/page"
 	. "dsh-tool-search/test/harness"
 	"dsh-tool-search/test/page/browser"
 )
@@ -52,9 +52,9 @@ func neededWords(t *testing.T) []string {
 			needed = append(needed, match[1]+match[2]+match[3])
 		}
 	}
-	for _, name := range entrydef.Names {
+	for _, name := range names.Entries {
 		needed = append(needed, "card."+name)
-		if name != entrydef.Call {
+		if name != names.ToolCall {
 			needed = append(needed, "entries."+name)
 		}
 	}

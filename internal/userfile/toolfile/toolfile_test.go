@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/textfile"
+	"dsh-tool-search/internal/userfile/textfile"
 )
 
 func file(text string) textfile.File { return textfile.File{Name: "f", Text: []byte(text)} }

@@ -3,7 +3,7 @@ package toolfile
 import (
 	"bytes"
 
-	"dsh-tool-search/internal/textfile"
+	"dsh-tool-search/internal/userfile/textfile"
 )
 
 // Query is a search, labelled with the names of the tools that answer it.

@@ -14,7 +14,6 @@ import (
 
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/text"
-	"dsh-tool-search/internal/visibility"
 )
 
 // Control is how a setting is edited.
@@ -93,11 +92,11 @@ func (f Field) write(value any) string {
 		if len(value) == 0 {
 			return ""
 		}
-		indented := jsontext.Value(visibility.JSON(value))
+		indented := jsontext.Value(text.JSON(value))
 		_ = indented.Indent(jsontext.WithIndent("  ")) // It was encoded a line above.
 		return string(indented)
 	}
-	return visibility.JSON(value)
+	return text.JSON(value)
 }
 
 // read turns typed text into a setting. What doesn't fit the control stays text, for the schema to refuse.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/entry"
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/text"
@@ -126,7 +125,7 @@ func (w *writer) join(names []string, room int) string {
 		if room <= 0 {
 			return strings.Join(shown, ", ") + " " + text.ReportMore.In(w.Settings.Language, len(names)-len(shown))
 		}
-		name = catalog.OneLine(catalog.Clip(name, nameBytes))
+		name = text.OneLine(text.Clip(name, nameBytes))
 		shown = append(shown, name)
 		room -= len(name) + len(", ")
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
 
@@ -29,8 +29,8 @@ func (p *preview) groups() []*group {
 	hostTitle, presetTitle := text.PageHostTools.In(p.settings.Language), text.PagePresetTools.In(p.settings.Language)
 	for i, name := range p.Catalog.Names {
 		id, title := hostGroup, hostTitle
-		if server := catalog.ServerOf(name); server != "" {
-			id, title = catalog.ServerPrefix(server), server
+		if server := names.Server(name); server != "" {
+			id, title = names.ServerPrefix(server), server
 		} else if _, ofPreset := p.inDefault[name]; ofPreset {
 			id, title = presetGroup, presetTitle
 		}

@@ -13,7 +13,7 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
-	"dsh-tool-search/internal/visibility"
+	"dsh-tool-search/internal/text"
 )
 
 const (
@@ -85,7 +85,7 @@ func (t *tab) written() string {
 	for _, key := range patch.Remove {
 		delete(settings, key)
 	}
-	return visibility.JSON(settings)
+	return text.JSON(settings)
 }
 
 func TestASaveWritesOnlyWhatDiffers(t *testing.T) {
@@ -192,7 +192,7 @@ func TestPins(t *testing.T) {
 
 func TestAnEnabledTickChangesItsToolAlone(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		page := open(visibility.JSON(map[string]any{
+		page := open(text.JSON(map[string]any{
 			"alwaysVisible":          rapid.SliceOfDistinct(rapid.SampledFrom([]string{"bash", "read", send, mail + "*", "*o*", "sketch"}), rapid.ID).Draw(t, "pins"),
 			"respectAlwaysVisible":   rapid.Bool().Draw(t, "exact"),
 			"alwaysAllowPresetTools": rapid.Bool().Draw(t, "presets"),
@@ -248,7 +248,7 @@ func TestALargeCatalogIsShownAWindowAtATime(t *testing.T) {
 	}
 	page := pageOf(toolNames...)
 	first := page.View(Request{Window: Window{Filter: "TOOL"}})
-	if size := len(visibility.JSON(first)); size > 20_000 || first.List.Matches != 5000 || first.List.MoreGroups != 30 || first.Summary.MoreBars != 42 {
+	if size := len(text.JSON(first)); size > 20_000 || first.List.Matches != 5000 || first.List.MoreGroups != 30 || first.Summary.MoreBars != 42 {
 		t.Errorf("%d bytes, %d matches, %d more groups", size, first.List.Matches, first.List.MoreGroups)
 	}
 	all := page.View(Request{Window: Window{BarSteps: 3, GroupSteps: 2, Open: map[string]int{"mcp__s49__": 5}}})

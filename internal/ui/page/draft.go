@@ -94,7 +94,7 @@ func (d Draft) read() *reading {
 			field.put(r.next, value)
 		}
 	}
-	parsed, faults := config.Parse([]byte(visibility.JSON(r.next)))
+	parsed, faults := config.Parse([]byte(text.JSON(r.next)))
 	if len(faults) > 0 {
 		sound := maps.Clone(r.next)
 		for _, fault := range faults {
@@ -103,14 +103,14 @@ func (d Draft) read() *reading {
 				delete(sound, fault.Path[0])
 			}
 		}
-		parsed, _ = config.Parse([]byte(visibility.JSON(sound)))
+		parsed, _ = config.Parse([]byte(text.JSON(sound)))
 	}
 	r.settings = &visibility.Settings{Config: parsed, Language: locale}
 	return r
 }
 
 func (r *reading) revision() string {
-	digest := sha256.Sum256([]byte(visibility.JSON(r.saved)))
+	digest := sha256.Sum256([]byte(text.JSON(r.saved)))
 	return hex.EncodeToString(digest[:8])
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/textfile"
+	"dsh-tool-search/internal/userfile/textfile"
 )
 
 // ReadCatalog reads tool definitions from a JSON list, an MCP tools/list reply,

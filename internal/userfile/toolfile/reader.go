@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"dsh-tool-search/internal/textfile"
+	"dsh-tool-search/internal/userfile/textfile"
 )
 
 // maxMegabytes is the size of the largest message that the sidecar takes.

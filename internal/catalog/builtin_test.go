@@ -1,4 +1,4 @@
-package category
+package catalog
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 	"dsh-tool-search/internal/config"
 )
 
-func TestNames(t *testing.T) {
+func TestBuiltinCategoryByName(t *testing.T) {
 	for want, tools := range map[string]string{
 		"files":        "read read_image write edit apply_patch glob grep working_directory listDirectories 读取文件",
 		"shell":        "bash pwsh job_kill pty_open run_command RunPowerShell",
@@ -21,26 +21,26 @@ func TestNames(t *testing.T) {
 		"agents":       "subagent_fork wait_agent todo_write schedule_create cordis_inspect_list",
 		"images":       "generate_image image_to_file",
 		"integrations": "jira_create_issue gitlab_list_repository_commits slack_upload_image_file send_email read_mcp_resource",
-		Other:          "get_weather create_issue digital_profile",
+		otherCategory:  "get_weather create_issue digital_profile",
 	} {
 		for name := range strings.FieldsSeq(tools) {
-			if got := Of(name, ""); got != want {
+			if got := builtinCategoryOf(name, ""); got != want {
 				t.Errorf("%s is in %s, want %s", name, got, want)
 			}
 		}
 	}
 }
 
-func TestDescriptions(t *testing.T) {
+func TestBuiltinCategoryByDescription(t *testing.T) {
 	for _, c := range [][3]string{
 		{"create_issue", "Create an issue in a Jira project.", "integrations"},
 		{"create_issue", "Open an issue in a GitHub repository.", "github"},
 		{"web_search", "Search for files, PDFs and images.", "web"},
-		{"get_weather", "Fetch the forecast. Fetch it daily.", Other},
+		{"get_weather", "Fetch the forecast. Fetch it daily.", otherCategory},
 		{"lookup", "在数据库中查找记录", "data"},
-		{"", strings.Repeat("\xe4", 1<<20), Other},
+		{"", strings.Repeat("\xe4", 1<<20), otherCategory},
 	} {
-		if got := Of(c[0], c[1]); got != c[2] {
+		if got := builtinCategoryOf(c[0], c[1]); got != c[2] {
 			t.Errorf("%s (%.40s) is in %s, want %s", c[0], c[1], got, c[2])
 		}
 	}
@@ -48,7 +48,7 @@ func TestDescriptions(t *testing.T) {
 
 func TestEveryCoreToolHasAHome(t *testing.T) {
 	for _, pattern := range config.CoreTools {
-		if name := strings.Replace(pattern, "*", "list", 1); Of(name, "") == Other {
+		if name := strings.Replace(pattern, "*", "list", 1); builtinCategoryOf(name, "") == otherCategory {
 			t.Errorf("%s has no category", name)
 		}
 	}
@@ -57,7 +57,7 @@ func TestEveryCoreToolHasAHome(t *testing.T) {
 func TestEachWordHasOneBuiltinCategory(t *testing.T) {
 	seen := map[string]bool{}
 	for _, signs := range vocabulary {
-		if !slices.Contains(Builtin, signs.category) {
+		if !slices.Contains(builtinCategories, signs.category) {
 			t.Errorf("%s is not built in", signs.category)
 		}
 		for word := range strings.FieldsSeq(signs.products + " " + signs.subjects + " " + signs.hints) {
@@ -72,6 +72,6 @@ func TestEachWordHasOneBuiltinCategory(t *testing.T) {
 func BenchmarkOf(b *testing.B) {
 	description := strings.Repeat("Create an issue in the tracker, with a title and attached files. ", 5)
 	for b.Loop() {
-		Of("tracker_create_issue", description)
+		builtinCategoryOf("tracker_create_issue", description)
 	}
 }

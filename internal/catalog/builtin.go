@@ -1,16 +1,14 @@
-// Package category sorts a tool that belongs to no MCP server into one of a few
-// built-in categories.
-package category
+package catalog
 
 import "slices"
 
-// Other is the category of a tool that fits no other.
-const Other = "other"
+// otherCategory is the category of a tool that fits no other.
+const otherCategory = "other"
 
-// Builtin lists every category that Of returns.
-var Builtin = []string{
+// builtinCategories lists every category that builtinCategoryOf returns.
+var builtinCategories = []string{
 	"files", "shell", "web", "browser", "desktop", "github",
-	"documents", "data", "agents", "images", "integrations", Other,
+	"documents", "data", "agents", "images", "integrations", otherCategory,
 }
 
 // The name decides. A description mentions much that the tool is not about, so
@@ -23,13 +21,13 @@ const (
 	descriptionBytes = 200
 )
 
-// Of returns the category that a person would look under for the tool.
-func Of(name, description string) string {
+// builtinCategoryOf returns the category that a person would look under for the tool.
+func builtinCategoryOf(name, description string) string {
 	known := clues()
 	if category, ok := known.tools[name]; ok {
 		return category
 	}
-	tally := make([]int, len(Builtin))
+	tally := make([]int, len(builtinCategories))
 	known.eachClue(name[:min(len(name), nameBytes)], func(c clue, leading bool) {
 		tally[c.category] += c.weight * nameWeight
 		if leading {
@@ -46,7 +44,7 @@ func Of(name, description string) string {
 	})
 	best := slices.Max(tally)
 	if best < leastEvidence {
-		return Other
+		return otherCategory
 	}
-	return Builtin[slices.Index(tally, best)]
+	return builtinCategories[slices.Index(tally, best)]
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
 
@@ -115,7 +116,7 @@ func (p *preview) show(g *group, matching []int, steps int) Group {
 	for _, i := range matching[:min(len(matching), items(steps))] {
 		tool := p.Catalog.Tools[i]
 		lock := p.lock(tool.Name)
-		row := Row{tool.Name, catalog.ShortName(tool.Name), tool.Summary(), !p.Hidden(tool.Name), lock != "", lock}
+		row := Row{tool.Name, names.Short(tool.Name), tool.Summary(), !p.Hidden(tool.Name), lock != "", lock}
 		if tool.Unusable {
 			row.Note = cmp.Or(lock, text.PageUnusable.In(p.settings.Language))
 		}

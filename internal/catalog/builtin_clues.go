@@ -1,4 +1,4 @@
-package category
+package catalog
 
 import (
 	"slices"
@@ -13,21 +13,21 @@ type clue struct {
 	category, weight int
 }
 
-// index is the vocabulary, arranged for look-up.
-type index struct {
+// clueIndex is the vocabulary, arranged for look-up.
+type clueIndex struct {
 	tools map[string]string
 	words map[string]clue
 }
 
-var clues = sync.OnceValue(func() index {
-	known := index{map[string]string{}, map[string]clue{}}
+var clues = sync.OnceValue(func() clueIndex {
+	known := clueIndex{map[string]string{}, map[string]clue{}}
 	for _, signs := range vocabulary {
 		for tool := range strings.FieldsSeq(signs.tools) {
 			known.tools[tool] = signs.category
 		}
 		for weight, words := range map[int]string{product: signs.products, subject: signs.subjects, hint: signs.hints} {
 			for word := range strings.FieldsSeq(words) {
-				known.words[word] = clue{word, slices.Index(Builtin, signs.category), weight}
+				known.words[word] = clue{word, slices.Index(builtinCategories, signs.category), weight}
 			}
 		}
 	}
@@ -35,7 +35,7 @@ var clues = sync.OnceValue(func() index {
 })
 
 // eachClue visits the known words of a text, and says whether each one opens it.
-func (x index) eachClue(text string, visit func(c clue, leading bool)) {
+func (x clueIndex) eachClue(text string, visit func(c clue, leading bool)) {
 	for at := 0; at < len(text); {
 		c, length := x.next(text[at:])
 		if c.weight > 0 {
@@ -46,7 +46,7 @@ func (x index) eachClue(text string, visit func(c clue, leading bool)) {
 }
 
 // next reads the word that opens the text. An unknown one gives the zero clue.
-func (x index) next(text string) (c clue, length int) {
+func (x clueIndex) next(text string) (c clue, length int) {
 	if text[0] >= utf8.RuneSelf {
 		return x.nextChinese(text)
 	}
@@ -63,7 +63,7 @@ func (x index) next(text string) (c clue, length int) {
 	return x.english(text[:first]), first
 }
 
-func (x index) english(word string) clue {
+func (x clueIndex) english(word string) clue {
 	lower := make([]byte, 0, 32)
 	for i := range len(word) {
 		lower = append(lower, word[i]|0x20) // digits have this bit already
@@ -76,7 +76,7 @@ func (x index) english(word string) clue {
 }
 
 // nextChinese tries words of three characters, then two, since no spaces mark them.
-func (x index) nextChinese(text string) (c clue, length int) {
+func (x clueIndex) nextChinese(text string) (c clue, length int) {
 	const characterBytes = 3
 	for length = 3 * characterBytes; length >= 2*characterBytes; length -= characterBytes {
 		if c, found := x.words[text[:min(length, len(text))]]; found {

@@ -1,4 +1,4 @@
-package category
+package catalog
 
 // How much a word says about a tool. A product outweighs any two subjects, so
 // that slack_upload_image_file is an integration.

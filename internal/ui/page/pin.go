@@ -4,9 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
-	"dsh-tool-search/internal/entrydef"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
@@ -81,8 +79,8 @@ func (p *preview) unpin(pins names.Patterns, name string) names.Patterns {
 }
 
 func serverPattern(name string) string {
-	if server := catalog.ServerOf(name); server != "" {
-		return catalog.ServerPrefix(server) + "*"
+	if server := names.Server(name); server != "" {
+		return names.ServerPrefix(server) + "*"
 	}
 	return ""
 }
@@ -120,7 +118,7 @@ func (p *preview) unknown(configured names.Patterns) []string {
 	for _, pattern := range configured {
 		start, _, _ := strings.Cut(pattern, "*")
 		matches := slices.ContainsFunc(p.Catalog.WithPrefix(start), names.Patterns{pattern}.Match)
-		if !matches && !slices.Contains(config.CoreTools, pattern) && !entrydef.Is(pattern) {
+		if !matches && !slices.Contains(config.CoreTools, pattern) && !names.IsEntry(pattern) {
 			unknown = append(unknown, pattern)
 		}
 	}

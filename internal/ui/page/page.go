@@ -9,7 +9,7 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -118,7 +118,7 @@ type Trial struct {
 
 // Try runs tool_search in a session that exists only for this query.
 func (p *Page) Try(request Request, query string) Trial {
-	answer := entry.Call(p.preview(request).View, "", entrydef.Search, visibility.JSON(map[string]string{"query": query}))
+	answer := entry.Call(p.preview(request).View, "", names.ToolSearch, text.JSON(map[string]string{"query": query}))
 	if answer.Refusal != nil {
 		return Trial{Text: answer.Refusal.Text}
 	}

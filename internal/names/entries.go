@@ -1,0 +1,17 @@
+package names
+
+import "slices"
+
+// The names of the entries, which are the plugin's own tools.
+const (
+	ToolSearch = "tool_search"
+	ToolList   = "tool_list"
+	ToolLoad   = "tool_load"
+	ToolCall   = "tool_call"
+)
+
+// Entries lists every entry's name.
+var Entries = []string{ToolSearch, ToolList, ToolLoad, ToolCall}
+
+// IsEntry reports whether name is an entry's.
+func IsEntry(name string) bool { return slices.Contains(Entries, name) }
