@@ -32,7 +32,6 @@ func run(setsFolder, translatedFolder, page string) error {
 	}{
 		{"quality", setsFolder, qualityTable},
 		{"translated", translatedFolder, qualityTable},
-		{"restraint", setsFolder, restraintTable},
 		{"speed", setsFolder, speedTable},
 	} {
 		if figure.folder == "" {

@@ -7,7 +7,6 @@ import (
 
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/userfile/toolfile"
 )
 
@@ -56,7 +55,7 @@ func (s *set) index() *bm25.Index {
 	entries := make([]*bm25.Entry, len(s.tools))
 	for i, tool := range s.tools {
 		entries[i] = bm25.Analyse(bm25.Doc{
-			Name: tool.Name, Server: names.Server(tool.Name), Description: tool.Description, Parameters: tool.Parameters,
+			Name: tool.Name, Description: tool.Description, Parameters: tool.Parameters,
 		})
 	}
 	return bm25.NewIndex(entries)

@@ -5,15 +5,13 @@ import (
 	"math"
 	"strings"
 
-	"dsh-tool-search/internal/bm25"
-	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/text"
 )
 
 // answer is the outcome of one query, ready to be shown in any of three forms.
 type answer struct {
-	bm25.Result
-	tools   *catalog.Catalog
+	choice.Result
 	query   string
 	refusal error
 	explain bool
@@ -28,8 +26,8 @@ func (a answer) echo() string {
 }
 
 // status uses the words of tool_search.
-func (a answer) status(hit bm25.Hit) string {
-	if hit.Load && !a.tools.Tools[hit.Index].Unusable {
+func (a answer) status(hit choice.Pick) string {
+	if hit.Wanted && !hit.Tool.Unusable {
 		return "loaded"
 	}
 	return "candidate"
@@ -43,7 +41,7 @@ func (a answer) remarks() []string {
 		remarks = append(remarks, "Not searched: the query is too long.")
 	case strings.TrimSpace(a.query) == "":
 		remarks = append(remarks, "The query is blank.")
-	case len(a.Hits) == 0:
+	case len(a.Picks) == 0:
 		remarks = append(remarks, "No tool fits.")
 	}
 	if len(a.Unmatched) > 0 {
@@ -53,8 +51,8 @@ func (a answer) remarks() []string {
 }
 
 func showTable(out output, a answer) {
-	for _, hit := range a.Hits {
-		tool := a.tools.Tools[hit.Index]
+	for _, hit := range a.Picks {
+		tool := hit.Tool
 		out.linef("%7.2f  %-9s  %s", hit.Score, a.status(hit), strings.TrimSpace(tool.Name+"  "+tool.Summary()))
 		for _, part := range hit.Why {
 			if part.Word == "" {
@@ -71,9 +69,9 @@ func showTable(out output, a answer) {
 
 // showLine puts candidates in brackets.
 func showLine(out output, a answer) {
-	parts := make([]string, len(a.Hits))
-	for i, hit := range a.Hits {
-		if parts[i] = a.tools.Names[hit.Index]; a.status(hit) != "loaded" {
+	parts := make([]string, len(a.Picks))
+	for i, hit := range a.Picks {
+		if parts[i] = hit.Tool.Name; a.status(hit) != "loaded" {
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}
@@ -101,12 +99,12 @@ type jsonPart struct {
 }
 
 func showJSON(out output, a answer) {
-	line := jsonAnswer{Query: a.echo(), Tools: make([]jsonTool, len(a.Hits)), Unmatched: append([]string{}, a.Unmatched...)}
+	line := jsonAnswer{Query: a.echo(), Tools: make([]jsonTool, len(a.Picks)), Unmatched: append([]string{}, a.Unmatched...)}
 	if a.refusal != nil {
 		line.Error = a.refusal.Error()
 	}
-	for i, hit := range a.Hits {
-		tool := jsonTool{Name: a.tools.Names[hit.Index], Score: rounded(hit.Score)}
+	for i, hit := range a.Picks {
+		tool := jsonTool{Name: hit.Tool.Name, Score: rounded(hit.Score)}
 		if a.explain {
 			tool.Status = a.status(hit)
 		}

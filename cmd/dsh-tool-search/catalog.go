@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/userfile/toolfile"
 )
@@ -44,9 +44,10 @@ func loadCatalog(path string) (*catalog.Catalog, error) {
 	return catalog.New(tools, defaultSettings()), nil
 }
 
-func rank(tools *catalog.Catalog, query string, options bm25.Options) (bm25.Result, error) {
+func rank(tools *catalog.Catalog, query string, options choice.Request) (choice.Result, error) {
 	if len(query) > maxQueryBytes {
-		return bm25.Result{}, errLongQuery
+		return choice.Result{}, errLongQuery
 	}
-	return tools.Search(strings.TrimSpace(query), options), nil
+	options.Queries = []string{strings.TrimSpace(query)}
+	return choice.Choose(tools, options), nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/pflag"
 
-	"dsh-tool-search/internal/bm25"
+	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/userfile/textfile"
 )
 
@@ -33,7 +33,7 @@ query. With none, each line of stdin is a query and gets one line back at once.`
 
 type search struct {
 	path    *string
-	options bm25.Options
+	options choice.Request
 	json    bool
 }
 
@@ -57,7 +57,7 @@ func (s *search) run(out output, words []string) error {
 	}
 	respond := func(query string) error {
 		result, err := rank(tools, query, s.options)
-		show(out, answer{result, tools, query, err, s.options.Explain})
+		show(out, answer{result, query, err, s.options.Explain})
 		return err
 	}
 	if !streaming {

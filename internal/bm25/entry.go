@@ -12,9 +12,9 @@ import (
 
 // Doc is the searchable text of one tool.
 type Doc struct {
-	// Name is the host's full name, such as mcp__server__tool. Server is "" for other tools.
-	Name, Server, Description string
-	Parameters                json.RawMessage
+	// Name is the host's full name, such as mcp__server__tool.
+	Name, Description string
+	Parameters        json.RawMessage
 	// Keywords are a user's extra search words.
 	Keywords []string
 }
@@ -50,9 +50,9 @@ func Analyse(doc Doc) *Entry {
 	defer lexicons.Put(l)
 	a.reset(l)
 
-	entry := &Entry{name: parseName(doc.Name, doc.Server)}
+	entry := &Entry{name: parseName(doc.Name)}
 	first, rest := splitSummary(doc.Description)
-	a.read(serverName, doc.Server)
+	a.read(serverName, entry.name.server)
 	a.read(toolName, entry.name.bare())
 	a.read(summary, first)
 	entry.headline = len(a.words)
@@ -156,7 +156,7 @@ func (a *analyser) readUnspaced(f field, run string, s script) {
 	}
 	for _, piece := range glossary.Segment(run) {
 		for _, g := range a.lexicon.glosses(piece) {
-			a.count(f, g.term, float32(g.weight*glossWeight))
+			a.count(f, g.term, g.weight*glossWeight)
 			a.embed(f, g.word, g.weight)
 		}
 	}
@@ -199,7 +199,7 @@ func (a *analyser) mentions(nameKeys []mention) []mention {
 			if count == 0 {
 				continue
 			}
-			count = float32(count * weights[f])
+			count *= weights[f]
 			total += count
 			if count > most {
 				most, strongest = count, field(f)

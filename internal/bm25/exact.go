@@ -1,6 +1,7 @@
 package bm25
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -96,4 +97,37 @@ func looksLikeName(piece string) bool {
 	}
 	return strings.ContainsFunc(piece[min(1, len(piece)):], unicode.IsUpper) &&
 		strings.ContainsFunc(piece, unicode.IsLower) && !vectors.IsWord(strings.ToLower(piece))
+}
+
+// namesakeMargin is how far below the best bearer of a name another may be meant too.
+const namesakeMargin = 0.45
+
+// promote puts named tools first. Where servers share a name, the rest of the
+// query chooses among them, and each name's best tool leads so that a limit cuts off no name.
+func (s *scorer) promote(namings []naming, ranked []candidate) []candidate {
+	// No score reaches this, since every part but the words is at most its weight.
+	step := wordsWeight*s.mass + meaningWeight + askedWeight + offeredWeight + coverageWeight + 1
+	promoted := map[int]candidate{}
+	for _, c := range ranked {
+		promoted[c.tool] = c
+	}
+	for _, n := range namings {
+		bearers := make([]candidate, len(n.tools))
+		for i, tool := range n.tools {
+			bearers[i] = candidate{tool: tool, score: s.parts(tool).total()}
+		}
+		slices.SortFunc(bearers, s.index.compare)
+		for i, c := range bearers {
+			c.named, c.bonus = c.score >= bearers[0].score-namesakeMargin, step
+			if i == 0 {
+				c.bonus = 3 * step
+			} else if c.named {
+				c.bonus = 2 * step
+			}
+			if c.score += c.bonus; c.score > promoted[c.tool].score {
+				promoted[c.tool] = c
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(promoted), s.index.compare)
 }

@@ -44,7 +44,7 @@ var fields = [fieldCount]struct {
 
 // fieldWeight is the worth of one word in a field that holds the given number of them.
 func fieldWeight(f field, words float32) float32 {
-	return fields[f].weight / (1 - b + float32(b*words)/fields[f].usualWords)
+	return fields[f].weight / (1 - b + b*words/fields[f].usualWords)
 }
 
 // saturate turns a weighted count into a strength from 1 to fullStrength.

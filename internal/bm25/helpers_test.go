@@ -11,11 +11,7 @@ import (
 // tool reads "name: description".
 func tool(line string) Doc {
 	name, description, _ := strings.Cut(line, ": ")
-	doc := Doc{Name: name, Description: description}
-	if parts := strings.SplitN(name, "__", 3); len(parts) == 3 {
-		doc.Server = parts[1]
-	}
-	return doc
+	return Doc{Name: name, Description: description}
 }
 
 type fixture struct {
@@ -39,15 +35,15 @@ func catalogOf(lines ...string) fixture {
 	return indexOf(docs...)
 }
 
-// find returns the names that a query lists, and those of them that it loads.
-func (f fixture) find(query string) (listed, loaded []string) {
+// find returns the names that a query lists, and those of them that it spells out.
+func (f fixture) find(query string) (listed, named []string) {
 	for _, hit := range f.Search(query, Options{}).Hits {
 		listed = append(listed, f.docs[hit.Index].Name)
-		if hit.Load {
-			loaded = append(loaded, f.docs[hit.Index].Name)
+		if hit.Named {
+			named = append(named, f.docs[hit.Index].Name)
 		}
 	}
-	return listed, loaded
+	return listed, named
 }
 
 func (f fixture) first(query string) string {

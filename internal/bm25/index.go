@@ -84,22 +84,10 @@ func (x *Index) rarity(postings []posting) float32 { return x.rarities[len(posti
 // raritiesAmong tabulates rarity by the number of tools with the term. The idf is
 // ln(1 + (N - df + 0.5) / (df + 0.5)), which stays positive in a catalog of two tools.
 func raritiesAmong(tools int) []float32 {
-	idf := func(df int) float64 { return ln(float64(max(tools, 1)+1) / (float64(max(df, 1)) + 0.5)) }
+	idf := func(df int) float64 { return math.Log(float64(max(tools, 1)+1) / (float64(max(df, 1)) + 0.5)) }
 	rarities, highest := make([]float32, tools+1), idf(1)
 	for df := range rarities {
 		rarities[df] = float32(idf(df) / highest)
 	}
 	return rarities
-}
-
-// ln is the natural logarithm to eight decimals. math.Log may differ between platforms in its last bit.
-func ln(v float64) float64 {
-	fraction, exponent := math.Frexp(v)
-	z := (fraction - 1) / (fraction + 1)
-	sum, power := 0.0, z
-	for n := 1.0; n < 16; n += 2 {
-		sum += power / n
-		power *= z * z
-	}
-	return float64(2*sum) + float64(float64(exponent)*math.Ln2)
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"dsh-tool-search/internal/bm25/vectors"
+	"dsh-tool-search/internal/names"
 )
 
 // word is one word of a spaced script, with all that ranking needs to know of it.
@@ -64,7 +65,7 @@ func (l *lexicon) read(run string) compound {
 
 func (l *lexicon) newCompound(run string) compound {
 	plain := withoutAccents(run)
-	whole, parts := foldCase(plain), splitIdentifier(plain)
+	whole, parts := foldCase(plain), names.SplitCamel(plain)
 	if len(parts) == 1 {
 		return compound{words: []*word{l.word(whole)}}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"dsh-tool-search/internal/names"
 )
 
 // The host cuts a name that is too long, and ends it, or one with odd characters, in "_" and a hash.
@@ -21,13 +23,12 @@ type name struct {
 	start, end int
 }
 
-func parseName(full, server string) name {
-	n := name{full: full, server: server, end: len(full)}
-	prefix := "mcp__" + server + "__"
-	if server == "" || !strings.HasPrefix(full, prefix) {
+func parseName(full string) name {
+	server, short := names.Split(full)
+	n := name{full: full, server: server, start: len(full) - len(short), end: len(full)}
+	if server == "" {
 		return n
 	}
-	n.start = len(prefix)
 	if at := len(full) - hostHashDigits - 1; at >= n.start && full[at] == '_' && strings.Trim(full[at+1:], "0123456789abcdef") == "" {
 		n.end = at
 	}
@@ -65,7 +66,7 @@ func (n name) keys() []mention {
 	}
 	if n.start > 0 {
 		add(n.full, byFullName)
-		add(n.full[len("mcp__"):n.end], byServerAndName)
+		add(n.full[len(names.MCPPrefix):n.end], byServerAndName)
 	}
 	if n.end < len(n.full) {
 		add(n.full[:n.end], byFullName)

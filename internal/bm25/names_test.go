@@ -15,7 +15,7 @@ func hostName(server, own string) string {
 	return fmt.Sprintf("%.51s_%x", plain, hash[:6])
 }
 
-func TestASpelledOutNameLoadsOnlyThatTool(t *testing.T) {
+func TestASpelledOutNameMeansOnlyThatTool(t *testing.T) {
 	const long = "list_all_the_deployments_of_an_environment_ordered_by_"
 	byDate, byOwner, dotted := hostName("ship", long+"date"), hostName("ship", long+"owner"), hostName("ship", "logs.tail")
 	catalog := catalogOf(
@@ -57,9 +57,9 @@ func TestASpelledOutNameLoadsOnlyThatTool(t *testing.T) {
 		"mcp__ship__logs.tail":               {dotted},
 	} {
 		result := catalog.Search(query, Options{})
-		listed, loaded := catalog.find(query)
-		if !slices.Equal(slices.Sorted(slices.Values(loaded)), want) || !slices.Equal(listed[:len(want)], loaded) || !result.Hits[0].Exact {
-			t.Errorf("%q lists %q and loads %q, want %q", query, listed, loaded, want)
+		listed, named := catalog.find(query)
+		if !slices.Equal(slices.Sorted(slices.Values(named)), want) || !slices.Equal(listed[:len(want)], named) || !result.Hits[0].Exact {
+			t.Errorf("%q lists %q and names %q, want %q", query, listed, named, want)
 		}
 	}
 }
@@ -83,7 +83,7 @@ func TestALimitCutsOffNoNamedTool(t *testing.T) {
 	for i := range 8 {
 		lines = append(lines, fmt.Sprintf("mcp__s%d__list_items: List the items.", i))
 	}
-	if _, loaded := catalogOf(lines...).find("list_items lone_wolf"); !slices.Contains(loaded, "lone_wolf") {
-		t.Errorf("loaded %q", loaded)
+	if _, named := catalogOf(lines...).find("list_items lone_wolf"); !slices.Contains(named, "lone_wolf") {
+		t.Errorf("named %q", named)
 	}
 }

@@ -40,7 +40,7 @@ func checkResult(t *testing.T, catalog fixture, query string) {
 			t.Fatalf("%q: the parts of %+v do not make its score", query, hit)
 		}
 		if before := hits[max(i-1, 0)]; seen[hit.Index] || hit.Score > before.Score ||
-			hit.Load && !before.Load || hit.Exact && !before.Exact || hit.Load && hits[0].Exact && !hit.Exact {
+			hit.Named && !before.Named || hit.Exact && !before.Exact || hit.Named && hits[0].Exact && !hit.Exact {
 			t.Fatalf("%q: hit %d is out of place in %+v", query, i, hits)
 		}
 		seen[hit.Index] = true
@@ -50,8 +50,8 @@ func checkResult(t *testing.T, catalog fixture, query string) {
 func TestEveryToolsOwnNameFindsItFirstAndAlone(t *testing.T) {
 	forSeeds(t, func(_ *rand.Rand, catalog fixture) {
 		for _, doc := range catalog.docs {
-			if listed, loaded := catalog.find(doc.Name); !slices.Equal(loaded, []string{doc.Name}) || listed[0] != doc.Name {
-				t.Fatalf("%q lists %q and loads %q", doc.Name, listed, loaded)
+			if listed, named := catalog.find(doc.Name); !slices.Equal(named, []string{doc.Name}) || listed[0] != doc.Name {
+				t.Fatalf("%q lists %q and names %q", doc.Name, listed, named)
 			}
 		}
 	})

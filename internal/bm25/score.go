@@ -62,8 +62,8 @@ func (s *scorer) parts(tool int) parts {
 	asked, offered := s.nearness(entry)
 	return parts{
 		words:    s.tallies[tool].total,
-		meaning:  float32(meaningWeight*max(cosine, 0)) + float32(askedWeight*asked) + float32(offeredWeight*offered),
-		coverage: float32(coverageWeight * s.coverage(entry)),
+		meaning:  meaningWeight*max(cosine, 0) + askedWeight*asked + offeredWeight*offered,
+		coverage: coverageWeight * s.coverage(entry),
 		cosine:   cosine,
 	}
 }
@@ -85,7 +85,7 @@ func (s *scorer) nearness(entry *Entry) (asked, offered float32) {
 		for _, word := range entry.words[entry.headline:] {
 			nearest = max(nearest, sketch.Agreement(word))
 		}
-		asked += float32(s.weights[i] * vectors.Estimate(nearest))
+		asked += s.weights[i] * vectors.Estimate(nearest)
 		total += s.weights[i]
 	}
 	for _, agreement := range nearestAsked[:entry.headline] {
@@ -98,7 +98,7 @@ func (s *scorer) coverage(entry *Entry) float32 {
 	var covered, total float32
 	for _, t := range entry.nameTerms {
 		rarity := s.index.rarity(s.index.postingsOf(t))
-		covered += float32(rarity * s.shares[t])
+		covered += rarity * s.shares[t]
 		total += rarity
 	}
 	if total == 0 {

@@ -17,7 +17,7 @@ type Options struct {
 
 // Result is the answer to one query.
 type Result struct {
-	// Hits are the matches, best first. Those with Load set come before the rest.
+	// Hits are the matches, best first.
 	Hits []Hit
 	// Unmatched are the query's words, as typed, that no tool mentions.
 	Unmatched []string
@@ -28,8 +28,12 @@ type Hit struct {
 	// Index is the entry's position in the slice given to NewIndex.
 	Index int
 	Score float64
-	// Load is set when the tool is close enough to the best to be loaded; others are only named.
-	Load bool
+	// Fit says whether the tool answers the query at all. Unlike Score, it compares across queries.
+	Fit float64
+	// HoldsEveryWord is set when the tool mentions all the words of the query, however weakly.
+	HoldsEveryWord bool
+	// Named is Exact, less the tools of the same name that the rest of the query speaks against.
+	Named bool
 	// Exact is set when the query spells out the tool's name.
 	Exact bool
 	// Why holds the parts of Score, largest first, if Options.Explain is set.
@@ -62,7 +66,7 @@ type candidate struct {
 	tool int
 	// score includes bonus, which lifts an exact name above all else.
 	score, bonus float32
-	load         bool
+	named        bool
 }
 
 // Search ranks the entries for a query.
@@ -87,11 +91,10 @@ func (x *Index) Search(text string, options Options) Result {
 		result.Unmatched = slices.DeleteFunc(q.unmatched, func(word string) bool {
 			return slices.ContainsFunc(namings, func(n naming) bool { return strings.Contains(n.spelling, word) })
 		})
-	} else {
-		ranked = s.restrain(ranked)
 	}
 	for _, c := range ranked[:min(len(ranked), limit)] {
-		hit := Hit{Index: c.tool, Score: float64(c.score), Load: c.load, Exact: c.bonus > 0}
+		hit := Hit{Index: c.tool, Score: float64(c.score), Named: c.named, Exact: c.bonus > 0}
+		hit.Fit, hit.HoldsEveryWord = float64(s.fit(s.parts(c.tool))), s.holdsEveryWord(c.tool)
 		if options.Explain {
 			hit.Why = s.explain(c)
 		}

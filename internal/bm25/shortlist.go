@@ -49,7 +49,7 @@ func (x *Index) tallyConcepts(concepts []concept) *[]tally {
 
 // score is what one wording adds for one tool.
 func (c *concept) score(share float32, strength uint8) float32 {
-	return float32(c.weight * share * (wordsWeight / fullStrength) * float32(strength))
+	return c.weight * share * (wordsWeight / fullStrength) * float32(strength)
 }
 
 // shortlist returns the tools that deserve a full score, by their words and their vectors' signs.
@@ -62,7 +62,7 @@ func (x *Index) shortlist(tallies []tally, meaning *vectors.Sum, size int, admit
 	list := make([]candidate, 0, size+1)
 	floor := float32(math.SmallestNonzeroFloat32)
 	for i, other := range x.sketches[:len(tallies)] {
-		guess := tallies[i].total + float32(weight*vectors.Estimate(sketch.Agreement(other)))
+		guess := tallies[i].total + weight*vectors.Estimate(sketch.Agreement(other))
 		if guess < floor || !admits(i) {
 			continue
 		}

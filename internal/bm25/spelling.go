@@ -50,35 +50,6 @@ func stem(text string) string {
 	return env.Current()
 }
 
-// splitIdentifier cuts "parseHTTPHeaders2json" into parse, HTTP, Headers, 2 and json. It leaves
-// "URLs", "s3" and "ec2" whole.
-func splitIdentifier(run string) []string {
-	if !strings.ContainsFunc(run, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		return []string{run}
-	}
-	letters := []rune(run)
-	all := func(from, to int, is func(rune) bool) bool {
-		for i := from; i < to; i++ {
-			if i < 0 || i >= len(letters) || !is(letters[i]) {
-				return false
-			}
-		}
-		return true
-	}
-	var parts []string
-	start := 0
-	for i := 1; i < len(letters); i++ {
-		before, here := letters[i-1], letters[i]
-		if unicode.IsUpper(here) && (unicode.IsLower(before) || all(i+1, i+3, unicode.IsLower)) ||
-			unicode.IsDigit(here) && all(i-3, i, unicode.IsLetter) ||
-			unicode.IsDigit(before) && all(i, i+3, unicode.IsLetter) {
-			parts = append(parts, string(letters[start:i]))
-			start = i
-		}
-	}
-	return append(parts, string(letters[start:]))
-}
-
 // minGluedLetters is the shortest word that unglue recognises; shorter ones turn up by chance.
 const minGluedLetters = 3
 

@@ -2,7 +2,6 @@ package bm25
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
 	"testing"
 )
@@ -42,11 +41,9 @@ func TestEachWayOfWritingAWordFindsItsTool(t *testing.T) {
 		{"Thai", "อากาศวันนี้", "b: พยากรณ์อากาศ", "a: ราคาหุ้น"},
 	} {
 		t.Run(c.kind, func(t *testing.T) {
-			listed, loaded := catalogOf(c.rival, c.wanted).find(c.query)
+			listed, _ := catalogOf(c.rival, c.wanted).find(c.query)
 			if want := tool(c.wanted).Name; len(listed) == 0 || listed[0] != want {
 				t.Errorf("%q lists %q, want %s first", c.query, listed, want)
-			} else if len(loaded) == 0 {
-				t.Errorf("%q loads nothing", c.query)
 			}
 		})
 	}
@@ -64,9 +61,9 @@ func TestEveryPartOfADefinitionIsSearched(t *testing.T) {
 		"ferret": "parameters", "gibbon": "parameters", "hyena": "parameters", "impala": "parameters", "jackal": "parameters",
 	} {
 		hits := catalog.Search(word, Options{Explain: true}).Hits
-		if len(hits) == 0 || !hits[0].Load ||
+		if len(hits) == 0 ||
 			!slices.ContainsFunc(hits[0].Why, func(c Contribution) bool { return c.Word == word && c.Field == field }) {
-			t.Errorf("%q gives %+v, want it loaded by its %s", word, hits, field)
+			t.Errorf("%q gives %+v, want it found by its %s", word, hits, field)
 		}
 	}
 	if unmatched := catalog.Search("array properties", Options{}).Unmatched; len(unmatched) != 2 {
@@ -106,15 +103,7 @@ func TestUnmatchedHoldsTheWordsThatNoToolMentionsAsTyped(t *testing.T) {
 func TestOneCatalogsWordsNeverReachAnother(t *testing.T) {
 	catalogOf("secret_tool: Launch the zeppelin.").find("zeppelin")
 	result := catalogOf(office...).Search("zeppelin", Options{})
-	if len(result.Hits) > 0 || !slices.Equal(result.Unmatched, []string{"zeppelin"}) {
+	if !slices.Equal(result.Unmatched, []string{"zeppelin"}) {
 		t.Errorf("got %+v", result)
-	}
-}
-
-func TestLnAgreesWithTheLibrary(t *testing.T) {
-	for _, v := range []float64{1.00001, 1.2, 2, 3.7, 1000, 33334} {
-		if got := ln(v); math.Abs(got-math.Log(v)) > 1e-8 {
-			t.Errorf("ln(%v) = %v, want %v", v, got, math.Log(v))
-		}
 	}
 }

@@ -1,10 +1,13 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"dsh-tool-search/internal/names"
 )
 
 // clue is a word that speaks for a category.
@@ -36,69 +39,50 @@ var clues = sync.OnceValue(func() clueIndex {
 
 // eachClue visits the known words of a text, and says whether each one opens it.
 func (x clueIndex) eachClue(text string, visit func(c clue, leading bool)) {
-	for at := 0; at < len(text); {
-		c, length := x.next(text[at:])
+	words := names.Words(text)
+	for i := 0; i < len(words); i++ {
+		leading := i == 0
+		if strings.ContainsFunc(words[i], func(r rune) bool { return r >= utf8.RuneSelf }) {
+			x.eachChineseClue(words[i], leading, visit)
+			continue
+		}
+		c := x.english(words[i])
+		// GitHub is one word, and so is the GitHub of listGitHubIssues; readFile is two.
+		if i+1 < len(words) {
+			if joined := x.english(words[i] + words[i+1]); joined.weight > 0 && strings.Contains(text, words[i]+words[i+1]) {
+				c = joined
+				i++
+			}
+		}
 		if c.weight > 0 {
-			visit(c, at == 0)
-		}
-		at += length
-	}
-}
-
-// next reads the word that opens the text. An unknown one gives the zero clue.
-func (x clueIndex) next(text string) (c clue, length int) {
-	if text[0] >= utf8.RuneSelf {
-		return x.nextChinese(text)
-	}
-	// GitHub is one word, and so is the GitHub of listGitHubIssues; readFile is two.
-	first := humpLength(text)
-	if first == 0 {
-		return clue{}, 1
-	}
-	if second := humpLength(text[first:]); second > 0 {
-		if c := x.english(text[:first+second]); c.weight > 0 {
-			return c, first + second
+			visit(c, leading)
 		}
 	}
-	return x.english(text[:first]), first
 }
 
 func (x clueIndex) english(word string) clue {
-	lower := make([]byte, 0, 32)
-	for i := range len(word) {
-		lower = append(lower, word[i]|0x20) // digits have this bit already
+	word = strings.ToLower(word)
+	if c, found := x.words[word]; found {
+		return c
 	}
-	c, found := x.words[string(lower)]
-	if last := len(lower) - 1; !found && lower[last] == 's' {
-		return x.words[string(lower[:last])]
-	}
-	return c
+	return x.words[strings.TrimSuffix(word, "s")]
 }
 
-// nextChinese tries words of three characters, then two, since no spaces mark them.
-func (x clueIndex) nextChinese(text string) (c clue, length int) {
+// eachChineseClue tries words of three characters, then two, since no spaces mark them. The Latin
+// words among the characters count too.
+func (x clueIndex) eachChineseClue(run string, leading bool, visit func(c clue, leading bool)) {
 	const characterBytes = 3
-	for length = 3 * characterBytes; length >= 2*characterBytes; length -= characterBytes {
-		if c, found := x.words[text[:min(length, len(text))]]; found {
-			return c, len(c.word)
+	for ; run != ""; leading = false {
+		length := strings.IndexFunc(run+"。", func(r rune) bool { return r >= utf8.RuneSelf })
+		c := x.english(run[:length])
+		if length == 0 {
+			c = cmp.Or(x.words[run[:min(3*characterBytes, len(run))]], x.words[run[:min(2*characterBytes, len(run))]])
+			_, size := utf8.DecodeRuneInString(run)
+			length = max(size, len(c.word))
 		}
+		if c.weight > 0 {
+			visit(c, leading)
+		}
+		run = run[length:]
 	}
-	_, length = utf8.DecodeRuneInString(text)
-	return clue{}, length
-}
-
-// humpLength measures the first part of a camelCase word: "read" of readFile, "PDF" of PDFReader.
-func humpLength(text string) int {
-	n := 0
-	for n < len(text) && 'A' <= text[n] && text[n] <= 'Z' {
-		n++
-	}
-	capitals := n
-	for n < len(text) && ('a' <= text[n] && text[n] <= 'z' || '0' <= text[n] && text[n] <= '9') {
-		n++
-	}
-	if capitals > 1 && n-capitals > 1 {
-		return capitals - 1
-	}
-	return n
 }

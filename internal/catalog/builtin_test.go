@@ -61,7 +61,9 @@ func TestEachWordHasOneBuiltinCategory(t *testing.T) {
 			t.Errorf("%s is not built in", signs.category)
 		}
 		for word := range strings.FieldsSeq(signs.products + " " + signs.subjects + " " + signs.hints) {
-			if c, _ := clues().next(word); seen[word] || c.word != word {
+			var found string
+			clues().eachClue(word, func(c clue, _ bool) { found += c.word })
+			if seen[word] || found != word {
 				t.Errorf("%s is repeated or cannot be found", word)
 			}
 			seen[word] = true

@@ -88,17 +88,30 @@ func (c *Catalog) Prepare() { c.index() }
 
 func (c *Catalog) buildIndex() *bm25.Index {
 	entries := make([]*bm25.Entry, len(c.Tools))
+	inParallel(len(entries), func(i int) { entries[i] = c.Tools[i].analysed(c.keywords(i)) })
+	return bm25.NewIndex(entries)
+}
+
+// inParallel spreads count jobs over the cores. A job's panic is raised again in the caller, who can
+// recover from it, whereas on the worker's own goroutine it would end the process.
+func inParallel(count int, job func(i int)) {
 	workers := runtime.GOMAXPROCS(0)
-	var analysts sync.WaitGroup
+	panics := make([]any, workers)
+	var group sync.WaitGroup
 	for worker := range workers {
-		analysts.Go(func() {
-			for i := worker; i < len(entries); i += workers {
-				entries[i] = c.Tools[i].analysed(c.keywords(i))
+		group.Go(func() {
+			defer func() { panics[worker] = recover() }()
+			for i := worker; i < count; i += workers {
+				job(i)
 			}
 		})
 	}
-	analysts.Wait()
-	return bm25.NewIndex(entries)
+	group.Wait()
+	for _, cause := range panics {
+		if cause != nil {
+			panic(cause)
+		}
+	}
 }
 
 func (c *Catalog) keywords(i int) []string {

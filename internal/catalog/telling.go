@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,8 +11,6 @@ import (
 
 // Longer "words" are hashes and run-together phrases.
 const longestTellingWord = 16
-
-var nameWord = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 
 // plainWords occur in the names of tools of every kind.
 var plainWords = strings.Fields(`add all and any create delete fetch find for from get info list mcp new read
@@ -48,7 +45,7 @@ func countWords(category *Category) map[string]int {
 	id := strings.ToLower(category.ID)
 	counts := map[string]int{}
 	for _, tool := range category.Tools {
-		for _, word := range nameWord.FindAllString(names.Short(tool.Name), -1) {
+		for _, word := range names.Words(names.Short(tool.Name)) {
 			word = strings.ToLower(word)
 			if len(word) > 2 && len(word) <= longestTellingWord && !strings.Contains(id, word) && !slices.Contains(plainWords, word) {
 				counts[word]++

@@ -115,7 +115,7 @@ func (t *Tool) analysed(keywords []string) *bm25.Entry {
 	if t.entry == nil || !slices.Equal(keywords, t.keywords) {
 		t.keywords = keywords
 		t.entry = bm25.Analyse(bm25.Doc{
-			Name: t.Name, Server: names.Server(t.Name), Description: t.Description, Parameters: t.Parameters, Keywords: keywords,
+			Name: t.Name, Description: t.Description, Parameters: t.Parameters, Keywords: keywords,
 		})
 	}
 	return t.entry

@@ -5,8 +5,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
@@ -34,11 +34,7 @@ func (c *call) search() Answer {
 	if refused != nil {
 		return Answer{Refusal: refused}
 	}
-	options := bm25.Options{Limit: limit}
-	if category != nil {
-		options.Filter = func(i int) bool { return c.Catalog.CategoryOf(i) == category }
-	}
-	return c.present(query, c.Catalog.Search(query, options))
+	return c.present(query, choice.Choose(c.Catalog, choice.Request{Queries: []string{query}, Category: category, Limit: limit}))
 }
 
 func utf16Length(s string) int {
@@ -50,11 +46,11 @@ func utf16Length(s string) int {
 }
 
 // present gives up the weakest loads, and then the weakest cards, until the result fits.
-func (c *call) present(query string, found bm25.Result) Answer {
+func (c *call) present(query string, found choice.Result) Answer {
 	room := tighter(MaxResultBytes, c.Settings.Budgets.MaxSearchResultBytes)
 	// No result has room for more cards than this, however high maxResults is.
-	found.Hits = found.Hits[:min(len(found.Hits), maxPage)]
-	loads := len(found.Hits)
+	found.Picks = found.Picks[:min(len(found.Picks), maxPage)]
+	loads := len(found.Picks)
 	for {
 		s := c.choose(query, found, loads)
 		loading := len(s.withStatus(Loaded))
@@ -65,8 +61,8 @@ func (c *call) present(query string, found bm25.Result) Answer {
 			loads = loading - 1
 		case loading == 1 && s.fits(true, room):
 			return s.commit(true)
-		case len(found.Hits) > 1:
-			found.Hits = found.Hits[:len(found.Hits)-1]
+		case len(found.Picks) > 1:
+			found.Picks = found.Picks[:len(found.Picks)-1]
 		default:
 			body, _ := s.render(loading > 0)
 			return Answer{Refusal: c.exceeded("maxSearchResultBytes", room, len(body), text.LoadByName)}
@@ -75,15 +71,15 @@ func (c *call) present(query string, found bm25.Result) Answer {
 }
 
 // choose gives each hit its status, loading at most loads of them.
-func (c *call) choose(query string, found bm25.Result, loads int) *selection {
+func (c *call) choose(query string, found choice.Result, loads int) *selection {
 	s := &selection{call: c, query: query, unmatched: found.Unmatched}
 	var obstacle *refusal.Refusal
 	wantsMore := false
-	for _, hit := range found.Hits {
-		tool := c.Catalog.Tools[hit.Index]
+	for _, hit := range found.Picks {
+		tool := hit.Tool
 		card := Card{Name: tool.Name, Status: Candidate, Summary: tool.Summary()}
 		loading := append(s.withStatus(Loaded), tool.Name)
-		wantsMore = wantsMore || (hit.Load && c.needsLoad(tool))
+		wantsMore = wantsMore || (hit.Wanted && c.needsLoad(tool))
 		switch {
 		case !c.needsLoad(tool):
 			card.Status = AlreadyLoaded
@@ -91,7 +87,7 @@ func (c *call) choose(query string, found bm25.Result, loads int) *selection {
 			obstacle = c.Unusable(tool.Name)
 		case !c.Settings.LoadOnSearch:
 			card.Ref = ref(tool)
-		case !hit.Load || len(loading) > loads:
+		case !hit.Wanted || len(loading) > loads:
 		case len(s.cards) > 0 && tool.Size() > longestInlineBytes && c.DeliveryFor(true) == events.Inline:
 			// A runner-up isn't worth billing the conversation again for.
 		default:
@@ -101,11 +97,11 @@ func (c *call) choose(query string, found bm25.Result, loads int) *selection {
 				card.Status = Loaded
 			}
 		}
-		if s.cards = append(s.cards, card); !hit.Load {
+		if s.cards = append(s.cards, card); !hit.Wanted {
 			s.weak = append(s.weak, tool.Name)
 		}
 	}
-	fitting := slices.ContainsFunc(found.Hits, func(hit bm25.Hit) bool { return hit.Load })
+	fitting := slices.ContainsFunc(found.Picks, func(hit choice.Pick) bool { return hit.Wanted })
 	if fitting && !wantsMore {
 		// The model has what it asks for, so the answer is short and points at that.
 		for i := range s.cards {

@@ -9,9 +9,6 @@ import (
 const Dimensions = 128
 
 // Sum adds up the rows of a text. Its zero value is the empty text.
-//
-// Every product here is converted before it is added. That forbids a fused multiply-add, which
-// would round differently on the processors that have one.
 type Sum [Dimensions]float32
 
 // Add counts a token with the given weight.
@@ -20,10 +17,10 @@ func (s *Sum) Add(token Token, weight float32) {
 	values = values[:Dimensions]
 	scale *= weight
 	for i := 0; i < Dimensions; i += 4 {
-		s[i] += float32(scale * asFloat[values[i]])
-		s[i+1] += float32(scale * asFloat[values[i+1]])
-		s[i+2] += float32(scale * asFloat[values[i+2]])
-		s[i+3] += float32(scale * asFloat[values[i+3]])
+		s[i] += scale * asFloat[values[i]]
+		s[i+1] += scale * asFloat[values[i+1]]
+		s[i+2] += scale * asFloat[values[i+2]]
+		s[i+3] += scale * asFloat[values[i+3]]
 	}
 }
 
@@ -39,7 +36,7 @@ var asFloat = func() (table [256]float32) {
 func (s *Sum) Length() float32 {
 	var squares float32
 	for _, v := range s {
-		squares += float32(v * v)
+		squares += v * v
 	}
 	return float32(math.Sqrt(float64(squares)))
 }
@@ -52,7 +49,7 @@ func (s *Sum) AddDirection(other *Sum, length float32) {
 	}
 	scale := length / size
 	for i, v := range other {
-		s[i] += float32(scale * v)
+		s[i] += scale * v
 	}
 }
 
@@ -75,7 +72,7 @@ func (s *Sum) Vector() Vector {
 	}
 	squares, step := 0, math.MaxInt8/math.Float32frombits(largest)
 	for i, v := range s {
-		rounded := int(float32(v*step)+128.5) - 128
+		rounded := int(v*step+128.5) - 128
 		vector.values[i] = int8(rounded)
 		squares += rounded * rounded
 	}
@@ -93,7 +90,7 @@ func (v *Vector) Cosine(other *Vector) float32 {
 		dot += int32(v.values[i])*int32(other.values[i]) + int32(v.values[i+1])*int32(other.values[i+1]) +
 			int32(v.values[i+2])*int32(other.values[i+2]) + int32(v.values[i+3])*int32(other.values[i+3])
 	}
-	return float32(float32(dot) * (v.scale * other.scale))
+	return float32(dot) * v.scale * other.scale
 }
 
 // Sketch holds the sign of each dimension, which is enough to shortlist neighbours.
@@ -117,12 +114,10 @@ func (s Sketch) Agreement(other Sketch) int {
 // Estimate turns an Agreement into the cosine that it suggests, or 0 for a negative one.
 func Estimate(agreement int) float32 { return estimates[uint8(agreement)] }
 
-// estimates holds cos(π × share of unequal signs) by Bhaskara's rational approximation, because
-// math.Cos may differ between platforms in its last bit.
+// estimates holds cos(π × share of unequal signs).
 var estimates = func() (table [256]float32) {
-	const whole = Dimensions * Dimensions
 	for unequal := range Dimensions / 2 {
-		table[Dimensions-unequal] = float32(whole-4*unequal*unequal) / float32(whole+unequal*unequal)
+		table[Dimensions-unequal] = float32(math.Cos(math.Pi * float64(unequal) / Dimensions))
 	}
 	return table
 }()
