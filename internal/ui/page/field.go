@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -8,8 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"dsh-tool-search/internal/config"
@@ -92,9 +91,9 @@ func (f Field) write(value any) string {
 		if len(value) == 0 {
 			return ""
 		}
-		indented := jsontext.Value(text.JSON(value))
-		_ = indented.Indent(jsontext.WithIndent("  ")) // It was encoded a line above.
-		return string(indented)
+		var indented bytes.Buffer
+		_ = json.Indent(&indented, []byte(text.JSON(value)), "", "  ") // What was just encoded is valid.
+		return indented.String()
 	}
 	return text.JSON(value)
 }
@@ -109,9 +108,7 @@ func (f Field) read(typed string) (any, error) {
 	case trimmed == "":
 		return f.fallback, nil
 	case f.Control == JSON:
-		var value any
-		err := jsonv2.Unmarshal([]byte(typed), &value)
-		return value, err
+		return readJSON(typed)
 	case f.Control == Switch && (trimmed == "true" || trimmed == "false"):
 		return trimmed == "true", nil
 	case f.Control == Number:
@@ -132,10 +129,39 @@ func readLines(typed string) []any {
 	return items
 }
 
+// readJSON also refuses a repeated key, of which the library would keep only the last value.
+func readJSON(typed string) (any, error) {
+	var value any
+	if err := json.Unmarshal([]byte(typed), &value); err != nil {
+		return nil, err
+	}
+	if key, found := repeatedKey(gjson.Parse(typed)); found {
+		return nil, &json.SyntaxError{Offset: int64(key.Index) + 1}
+	}
+	return value, nil
+}
+
+func repeatedKey(value gjson.Result) (gjson.Result, bool) {
+	if value.Type != gjson.JSON {
+		return gjson.Result{}, false
+	}
+	seen := map[string]bool{}
+	for key, member := range value.ForEach {
+		if seen[key.String()] {
+			return key, true
+		}
+		seen[key.String()] = true
+		if inner, found := repeatedKey(member); found {
+			return inner, true
+		}
+	}
+	return gjson.Result{}, false
+}
+
 func (f Field) unreadable(typed string, err error, locale text.Locale) string {
 	offset := int64(0)
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset = min(syntax.ByteOffset, int64(len(typed)))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset - 1 // The library counts the faulty byte too.
 	}
 	return text.PageBadJSON.In(locale, f.Key, 1+strings.Count(typed[:offset], "\n"), jsonExample)
 }

@@ -2,7 +2,6 @@
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -17,8 +16,6 @@ import (
 
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
-
-const bufferSize = 64 << 10
 
 // File is the whole text of a file.
 type File struct {
@@ -35,14 +32,9 @@ func Name(path string) string {
 	return path
 }
 
-// Decode turns UTF-16 into UTF-8 and drops a byte-order mark. It waits for the first byte.
+// Decode turns UTF-16 into UTF-8 and drops a byte-order mark.
 func Decode(r io.Reader) io.Reader {
-	buffered := bufio.NewReaderSize(r, bufferSize)
-	// BOMOverride waits for three bytes, and a caller whose first line is shorter would wait for it.
-	if first, err := buffered.Peek(1); err == nil && first[0] < utf8.RuneSelf {
-		return buffered
-	}
-	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // Read reads a file of at most limit megabytes.
@@ -71,31 +63,12 @@ func readAll(path string, limit int64) ([]byte, error) {
 		}
 		defer func() { _ = source.Close() }()
 	}
-	tooLarge := fmt.Errorf("larger than the limit of %d MB", limit)
-	limit <<= 20
-	var size int64
-	if info, err := source.Stat(); err == nil {
-		size = info.Size()
-	}
-	if size > limit {
-		return nil, tooLarge
-	}
-	limited := &io.LimitedReader{R: source, N: limit + 1}
-	text, err := readSized(Decode(limited), size)
+	limited := &io.LimitedReader{R: source, N: limit<<20 + 1}
+	text, err := io.ReadAll(Decode(limited))
 	if limited.N == 0 {
-		return nil, tooLarge
+		return nil, fmt.Errorf("larger than the limit of %d MB", limit)
 	}
 	return text, err
-}
-
-// readSized allocates once for a file. A pipe has no size, and there ReadAll wastes less than a buffer that doubles.
-func readSized(r io.Reader, size int64) ([]byte, error) {
-	if size == 0 {
-		return io.ReadAll(r)
-	}
-	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	_, err := text.ReadFrom(r)
-	return text.Bytes(), err
 }
 
 func firstInvalid(text []byte) int {

@@ -1,7 +1,6 @@
 package textfile
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -46,13 +45,5 @@ func TestRefusals(t *testing.T) {
 		if _, err := Read(path, 1); err == nil || !strings.HasPrefix(err.Error(), path+want) {
 			t.Errorf("got %v, want %s", err, path+want)
 		}
-	}
-}
-
-func TestDecodeDoesNotWaitAfterAShortLine(t *testing.T) {
-	reader, writer := io.Pipe()
-	go func() { _, _ = writer.Write([]byte("\n")) }()
-	if n, err := Decode(reader).Read(make([]byte, 8)); n != 1 || err != nil {
-		t.Errorf("read %d bytes, %v", n, err)
 	}
 }

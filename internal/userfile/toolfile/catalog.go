@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/userfile/textfile"
 )
@@ -19,10 +21,14 @@ func ReadCatalog(path string) ([]catalog.Definition, error) {
 }
 
 func parseCatalog(file textfile.File) ([]catalog.Definition, error) {
-	r := readCatalog(file)
-	// One absurdly nested schema must not cost the user every other tool.
-	if r.err != nil && blankDeepParts(file.Text) {
-		r = readCatalog(file)
+	r := &catalogReader{reader: newReader(file), seen: map[string]sighting{}}
+	switch {
+	case len(r.values) == 0:
+		r.failf(gjson.Result{}, "the file is empty; a catalog is a JSON list of tools")
+	case !r.readList(r.values[0]):
+		r.failf(r.values[0], `no list of tools; a catalog is a JSON list of {"name", "description", "parameters"}, or has one under "tools"`)
+	case len(r.values) > 1:
+		r.failf(r.values[1], "more text follows the catalog; put all tools in one list")
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -32,53 +38,32 @@ func parseCatalog(file textfile.File) ([]catalog.Definition, error) {
 
 type catalogReader struct {
 	*reader
-	foundList bool
-	tools     []catalog.Definition
-	seen      map[string]sighting
+	tools []catalog.Definition
+	seen  map[string]sighting
 }
 
 // sighting is where a name first stood, in the list of tools and in the file.
 type sighting struct{ index, offset int }
 
-func readCatalog(file textfile.File) *catalogReader {
-	r := &catalogReader{reader: newReader(file), seen: map[string]sighting{}}
-	start := r.offset()
-	if r.atEnd() {
-		r.failf(0, "the file is empty; a catalog is a JSON list of tools")
+// readList reads a list of tools, or an object that wraps one, and reports whether it found one.
+func (r *catalogReader) readList(value gjson.Result) bool {
+	for _, key := range []string{"result", "tools"} {
+		if value.IsObject() && value.Get(key).Exists() {
+			value = value.Get(key)
+		}
 	}
-	r.findList()
-	switch {
-	case !r.foundList:
-		r.failf(start, `no list of tools; a catalog is a JSON list of {"name", "description", "parameters"}, or has one under "tools"`)
-	case !r.atEnd():
-		r.failf(r.offset(), "more text follows the catalog; put all tools in one list")
+	if !value.IsArray() {
+		return false
 	}
-	return r
+	for item := range r.items(value, "a catalog") {
+		r.readTool(item)
+	}
+	return true
 }
 
-// findList reads a list of tools, or an object that wraps one.
-func (r *catalogReader) findList() {
-	switch r.next() {
-	case '[':
-		r.foundList = true
-		r.list("a catalog", r.readTool)
-	case '{':
-		r.object("a catalog", func(key string) {
-			if key == "tools" || key == "result" {
-				r.findList()
-			} else {
-				r.value()
-			}
-		})
-	default:
-		r.value()
-	}
-}
-
-func (r *catalogReader) readTool() {
-	at := r.offset()
+func (r *catalogReader) readTool(value gjson.Result) {
 	var tool catalog.Definition
-	kind := r.readFields(&tool)
+	kind := r.readFields(value, &tool)
 	// A provider's own tool, such as {"type": "web_search"}, has no other name.
 	if tool.Name == "" && tool.Description == "" && tool.Parameters == nil && kind != "function" {
 		tool.Name = kind
@@ -86,66 +71,37 @@ func (r *catalogReader) readTool() {
 	first, repeated := r.seen[tool.Name]
 	switch {
 	case strings.TrimSpace(tool.Name) == "":
-		r.failf(at, `this tool has no "name"`)
+		r.failf(value, `this tool has no "name"`)
 	case repeated && !sameDefinition(tool, r.tools[first.index]):
-		r.failf(at, "%.100q is already the name of another tool, on line %d; rename one", tool.Name, r.file.Line(first.offset))
+		r.failf(value, "%.100q is already the name of another tool, on line %d; rename one", tool.Name, r.file.Line(first.offset))
 	case repeated:
 	case len(r.tools) == catalog.MaxTools:
-		r.failf(at, "more than the limit of %d tools", catalog.MaxTools)
+		r.failf(value, "more than the limit of %d tools", catalog.MaxTools)
 	default:
-		r.seen[tool.Name] = sighting{len(r.tools), at}
+		r.seen[tool.Name] = sighting{len(r.tools), value.Index}
 		r.tools = append(r.tools, tool)
 	}
 }
 
 // readFields fills in a tool from any of the dialects, and returns its "type".
-func (r *catalogReader) readFields(tool *catalog.Definition) (kind string) {
-	r.object("a tool", func(key string) {
+func (r *catalogReader) readFields(object gjson.Result, tool *catalog.Definition) (kind string) {
+	for key, value := range r.members(object, "a tool") {
 		switch {
 		case key == "name":
-			tool.Name = r.text(`"name"`)
+			tool.Name = r.text(value, `"name"`)
 		case key == "description":
-			tool.Description = r.text(`"description"`)
-		case key == "type" && r.next() == '"':
-			kind = r.text(`"type"`)
-		case (key == "function" || key == "custom") && r.next() == '{':
-			r.readFields(tool)
-		case (key == "parameters" || key == "inputSchema" || key == "input_schema") && r.next() != 'n':
-			tool.Parameters = r.value()
-		default:
-			r.value()
+			tool.Description = r.text(value, `"description"`)
+		case key == "type" && value.Type == gjson.String:
+			kind = r.text(value, `"type"`)
+		case (key == "function" || key == "custom") && value.IsObject():
+			r.readFields(value, tool)
+		case (key == "parameters" || key == "inputSchema" || key == "input_schema") && value.Type != gjson.Null:
+			tool.Parameters = r.raw(value)
 		}
-	})
+	}
 	return kind
 }
 
 func sameDefinition(a, b catalog.Definition) bool {
 	return a.Description == b.Description && bytes.Equal(a.Parameters, b.Parameters)
-}
-
-// blankDeepParts overwrites with spaces what is nested too deep for the JSON
-// decoder, and reports whether there was any. Lines keep their numbers, and the
-// schema is still deep enough for the catalog to refuse it.
-func blankDeepParts(text []byte) (blanked bool) {
-	const deepest = 5000
-	depth, inString, escaped := 0, false, false
-	for i, c := range text {
-		before := depth
-		switch {
-		case escaped:
-			escaped = false
-		case inString:
-			escaped, inString = c == '\\', c != '"'
-		case c == '"':
-			inString = true
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
-		}
-		if min(before, depth) >= deepest && c != '\n' {
-			text[i], blanked = ' ', true
-		}
-	}
-	return blanked
 }

@@ -3,6 +3,8 @@ package toolfile
 import (
 	"bytes"
 
+	"github.com/tidwall/gjson"
+
 	"dsh-tool-search/internal/userfile/textfile"
 )
 
@@ -28,21 +30,22 @@ func parseQueries(file textfile.File) ([]Query, error) {
 	r := newReader(file)
 	var queries []Query
 	line, counted := 1, 0
-	add := func() {
-		at := r.offset()
-		line += bytes.Count(file.Text[counted:at], []byte("\n"))
-		counted = at
-		queries = append(queries, readQuery(r, line))
+	add := func(record gjson.Result) {
+		line += bytes.Count(file.Text[counted:record.Index], []byte("\n"))
+		counted = record.Index
+		queries = append(queries, readQuery(r, record, line))
 	}
-	for r.err == nil && !r.atEnd() {
-		if r.next() == '[' {
-			r.list("the queries", add)
-		} else {
-			add()
+	for _, value := range r.values {
+		if !value.IsArray() {
+			add(value)
+			continue
+		}
+		for item := range r.items(value, "the queries") {
+			add(item)
 		}
 	}
 	if len(queries) == 0 {
-		r.failf(0, `no queries; write one {"query": "...", "relevant": ["tool_name"]} a line`)
+		r.failf(gjson.Result{}, `no queries; write one {"query": "...", "relevant": ["tool_name"]} a line`)
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -50,27 +53,25 @@ func parseQueries(file textfile.File) ([]Query, error) {
 	return queries, nil
 }
 
-func readQuery(r *reader, line int) Query {
-	at := r.offset()
+func readQuery(r *reader, record gjson.Result, line int) Query {
 	query, hasText := Query{Line: line}, false
-	addName := func() { query.Relevant = append(query.Relevant, r.text("a tool's name")) }
-	r.object("a query", func(key string) {
+	for key, value := range r.members(record, "a query") {
 		switch {
-		case key == "query" && r.next() != 'n':
-			query.Text, hasText = r.text(`"query"`), true
-		case key == "relevant" && r.next() == '"':
-			addName()
+		case key == "query" && value.Type != gjson.Null:
+			query.Text, hasText = r.text(value, `"query"`), true
+		case key == "relevant" && value.Type == gjson.String:
+			query.Relevant = append(query.Relevant, value.Str)
 		case key == "relevant":
-			r.list(`"relevant"`, addName)
-		default:
-			r.value()
+			for name := range r.items(value, `"relevant"`) {
+				query.Relevant = append(query.Relevant, r.text(name, "a tool's name"))
+			}
 		}
-	})
+	}
 	switch {
 	case !hasText:
-		r.failf(at, `"query" is missing`)
+		r.failf(record, `"query" is missing`)
 	case len(query.Relevant) == 0:
-		r.failf(at, `"relevant" must name at least one tool that answers the query`)
+		r.failf(record, `"relevant" must name at least one tool that answers the query`)
 	}
 	return query
 }

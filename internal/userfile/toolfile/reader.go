@@ -3,11 +3,11 @@
 package toolfile
 
 import (
-	"bytes"
-	"errors"
-	"io"
+	"fmt"
+	"iter"
+	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
 
 	"dsh-tool-search/internal/userfile/textfile"
 )
@@ -15,118 +15,65 @@ import (
 // maxMegabytes is the size of the largest message that the sidecar takes.
 const maxMegabytes = 128
 
-// reader walks a file's JSON once. It keeps the first error and then reads
-// nothing more, so that callers need to look only at the end.
+// reader checks the types of a file's values. It keeps the first error, so that callers need to look only at the end.
 type reader struct {
-	file    textfile.File
-	decoder *jsontext.Decoder
-	err     error
+	file textfile.File
+	// values are those at the top of the file: one for JSON, and one a line for JSON Lines.
+	values []gjson.Result
+	err    error
 }
 
 func newReader(file textfile.File) *reader {
-	// The decoder reads a bytes.Buffer in place. The options take what JavaScript takes:
-	// a repeated key, and half a surrogate pair where a server cut a description.
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(file.Text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	return &reader{file: file, decoder: decoder}
+	values, err := parseValues(file)
+	return &reader{file, values, err}
 }
 
-// offset is where the next value starts.
-func (r *reader) offset() int {
-	rest := r.file.Text[r.decoder.InputOffset():]
-	return len(r.file.Text) - len(bytes.TrimLeft(rest, " \t\r\n,:"))
-}
-
-func (r *reader) atEnd() bool {
-	return len(bytes.TrimLeft(r.file.Text[r.decoder.InputOffset():], " \t\r\n")) == 0
-}
-
-func (r *reader) failf(offset int, format string, args ...any) {
+func (r *reader) failf(at gjson.Result, format string, args ...any) {
 	if r.err == nil {
-		r.err = r.file.Errorf(offset, format, args...)
+		r.err = r.file.Errorf(at.Index, format, args...)
 	}
 }
 
-func (r *reader) check(err error) {
-	if err == nil {
-		return
-	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {
-		r.failf(int(syntax.ByteOffset), "not valid JSON: %v", syntax.Err)
-		return
-	}
-	r.failf(len(bytes.TrimSpace(r.file.Text)), "not valid JSON: the file ends too early")
-}
-
-// next is the kind of the next value: its first character, or 0 after an error.
-func (r *reader) next() jsontext.Kind {
-	if r.err != nil {
-		return 0
-	}
-	kind := r.decoder.PeekKind()
-	if kind == 0 {
-		r.token()
-	}
-	return kind
-}
-
-func (r *reader) token() jsontext.Token {
-	token, err := r.decoder.ReadToken()
-	r.check(err)
-	return token
-}
-
-// value returns the next value as it is written, without a copy.
-func (r *reader) value() []byte {
-	value, err := r.decoder.ReadValue()
-	r.check(err)
-	end := int(r.decoder.InputOffset())
-	return r.file.Text[end-len(value) : end : end]
-}
-
-// expect reports whether the next value is of a kind, and fails otherwise.
-func (r *reader) expect(kind jsontext.Kind, what, shape string) bool {
-	if r.next() != kind {
-		at := r.offset()
-		if found := r.value(); r.err == nil {
-			start := bytes.Fields(found[:min(len(found), 200)])
-			r.failf(at, "%s must be %s, not %.40s", what, shape, bytes.Join(start, []byte(" ")))
-		}
+// expect fails unless a value has the shape that it needs. It reports whether all is well so far.
+func (r *reader) expect(ok bool, value gjson.Result, what, shape string) bool {
+	if !ok {
+		r.failf(value, "%s must be %s, not %s", what, shape, excerpt(value))
 	}
 	return r.err == nil
 }
 
+// excerpt is the start of a value, on one line.
+func excerpt(value gjson.Result) string {
+	words := strings.Fields(value.Raw[:min(len(value.Raw), 200)])
+	return fmt.Sprintf("%.40s", strings.Join(words, " "))
+}
+
 // text reads a string; null stands for an empty one.
-func (r *reader) text(what string) string {
-	if r.next() == 'n' {
-		r.token()
-	} else if r.expect('"', what, "a string") {
-		if token := r.token(); r.err == nil {
-			return token.String()
-		}
-	}
-	return ""
+func (r *reader) text(value gjson.Result, what string) string {
+	r.expect(value.Type == gjson.String || value.Type == gjson.Null, value, what, "a string")
+	return value.Str
 }
 
-// list calls item for each item of a list. item must read one value.
-func (r *reader) list(what string, item func()) {
-	if !r.expect('[', what, "a list") {
-		return
-	}
-	for r.token(); r.next() != ']' && r.err == nil; {
-		item()
-	}
-	r.token()
+// raw returns a value as it is written, without a copy.
+func (r *reader) raw(value gjson.Result) []byte {
+	end := value.Index + len(value.Raw)
+	return r.file.Text[value.Index:end:end]
 }
 
-// object calls member for each key of an object. member must read one value.
-func (r *reader) object(what string, member func(key string)) {
-	if !r.expect('{', what, "an object") {
-		return
-	}
-	for r.token(); r.next() != '}' && r.err == nil; {
-		if key := r.token(); r.err == nil {
-			member(key.String())
+// items visits the items of a list, up to the first error.
+func (r *reader) items(list gjson.Result, what string) iter.Seq[gjson.Result] {
+	return func(yield func(gjson.Result) bool) {
+		if r.expect(list.IsArray(), list, what, "a list") {
+			list.ForEach(func(_, item gjson.Result) bool { return yield(item) && r.err == nil })
 		}
 	}
-	r.token()
+}
+
+// members visits the keys and values of an object, up to the first error.
+func (r *reader) members(object gjson.Result, what string) iter.Seq2[string, gjson.Result] {
+	return func(yield func(string, gjson.Result) bool) {
+		if r.expect(object.IsObject(), object, what, "an object") {
+			object.ForEach(func(key, value gjson.Result) bool { return yield(key.Str, value) && r.err == nil })
+		}
+	}
 }

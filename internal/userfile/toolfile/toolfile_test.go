@@ -59,8 +59,8 @@ func TestCatalogFaults(t *testing.T) {
 	for _, c := range [][2]string{
 		{" \n", "f:1:1: the file is empty"},
 		{`{"error": {}}`, "f:1:1: no list of tools"},
-		{"name,description", "f:1:2: not valid JSON"},
-		{"[\n{\"name\": \"a\"},\n]", "f:2:14: not valid JSON: invalid character ','"},
+		{"name,description", "f:1:1: not valid JSON"},
+		{"[\n{\"name\": \"a\"},\n]", "f:3:1: not valid JSON: invalid character ']'"},
 		{"[\n{\"name\": \"a\"\n", "f:2:13: not valid JSON: the file ends too early"},
 		{"[]\n[]", "f:2:1: more text follows"},
 		{"[\n 7]", `f:2:2: a tool must be an object, not 7`},
