@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The package's `bin`: hands the command line to this platform's binary.
 import { spawnSync } from 'node:child_process'
-import { binaryPath } from './binary.js'
+import { binaryPath } from './sidecar/binary.js'
 
 const { error, signal, status } = spawnSync(binaryPath(), process.argv.slice(2), { stdio: 'inherit' })
 if (error) console.error(`dsh-tool-search: cannot run its binary (${error.message}). Install the package again.`)

@@ -10,3 +10,12 @@ export function log(line) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error)
 }
+
+/** Returns a log that drops a line which only repeats the one before. */
+export function logChanges() {
+  let last = ''
+  return (/** @type {string} */ line) => {
+    if (line !== last) log(line)
+    last = line
+  }
+}

@@ -1,5 +1,43 @@
 // The shapes that the bridge uses: the host's as far as we touch them, and the sidecar's from docs/protocol.md.
 
+/** @import { PlannedAgent } from './agent/agent.js' */
+
+/**
+ * What one load of the row shares among its agents.
+ * @typedef {object} Plugin
+ * @property {Context} ctx
+ * @property {{ get: () => unknown }} config the row's settings as they are saved, even if the sidecar refused them
+ * @property {Host} host
+ * @property {import('./hosts/registry.js').Registry} registry
+ * @property {import('./sidecar/sidecar.js').Sidecar} sidecar
+ * @property {import('./sidecar/catalogs.js').Catalogs} catalogs
+ * @property {Map<Session, PlannedAgent>} agents
+ * @property {(line: string) => void} log
+ */
+
+/**
+ * The adapter for one kind of host.
+ * @typedef {object} Host
+ * @property {boolean} fixesTools is only passed on to the sidecar
+ * @property {HostTools} tools
+ * @property {(agent: PlannedAgent, context: StepContext, next: () => Promise<Assembly>) => Promise<Assembly>} prepareRequest
+ * @property {(agent: PlannedAgent) => void} toolsChanged
+ * @property {(agent: PlannedAgent) => void} replan follows a change of something that the plan rests on
+ * @property {(agent: PlannedAgent, event: SessionEvent) => void} observe
+ *
+ * @typedef {object} HostTools
+ * @property {(scope?: object) => Definition[]} list the tools that a scope sees now
+ * @property {(scope?: object) => Iterable<string>} registeredNames those that are registered for it, seen or not
+ * @property {(agent: Agent) => { tools: Definition[], codeMode: boolean, unlisted: boolean }} read an agent's catalog, with our mask off
+ * @property {(outer: Execution, call: Call, route: Route) => Promise<ToolResult>} executeInside runs a call through the host's whole pipeline
+ *
+ * @typedef {object} FixedToolsDetails
+ * @property {boolean} changeSilently whether an agent's tools can change without a `tools/change` event
+ * @property {(agent: PlannedAgent, context: StepContext) => Promise<void>} askConditions
+ * @property {(agent: Agent, context: StepContext) => string[]} collectedNames
+ * @typedef {HostTools & FixedToolsDetails} FixedTools
+ */
+
 /**
  * A Cordis context. Its services differ between hosts, so they are untyped here and used by feature.
  * @typedef {Record<string, any>} Context
@@ -25,14 +63,14 @@
  * @property {Route} [modelSelection]
  * @property {ToolSet} [toolSet]
  * @property {ToolStep} [toolStep]
+ * @typedef {AssemblyContext & { signal: AbortSignal }} StepContext
+ * @typedef {{ name: string, arguments: object }} Call
  * @typedef {object} Execution
  * @property {string} name
  * @property {string} callId
  * @property {string} rootCallId
  * @property {symbol} token
  * @property {symbol} [parent]
- * @property {ToolSet} [toolSet]
- * @property {ToolStep} [toolStep]
  * @property {Agent} [agent]
  * @property {AbortSignal} signal
  * @property {(context: unknown) => void} deferContext
@@ -55,27 +93,26 @@
  * @property {number} maxMessageBytes
  * @property {number} longHistoryBytes
  * @typedef {{ name: string, description: string, parameters: string }} WireTool
- * @typedef {{ kind: string, seq: number, name?: string, callId?: string, failed?: boolean } & Record<string, unknown>} Fact
- * @typedef {{ own: string[], preset: string[], withheld: string[], codeMode: boolean, unlisted: boolean, fixed: boolean, fault?: string }} Scope
+ * @typedef {{ kind: string, seq: number, name?: string, failed?: boolean } & Record<string, unknown>} Fact
+ * @typedef {{ own: string[], preset: string[], withheld: string[], codeMode: boolean, unlisted: boolean, fixed: boolean }} Scope
+ * @typedef {{ missing: string[], leaked: number, masked: number }} Mismatch
  * @typedef {{ code: string, text: string }} Refusal
- * @typedef {{ visible: string[], inline: string[], refusals: Record<string, Refusal> }} Grant
- * @typedef {object} PlanDetails
- * @property {Definition[]} entries
- * @property {{ name: string, frozen?: boolean }[]} order
- * @property {Refusal} notLoaded
- * @property {Refusal} gone
- * @property {Refusal} [undeclared]
- * @property {string[]} dropSections
- * @property {string[]} guided
- * @property {string} context
+ * @typedef {{ visible: string[], inline: string[], entries: Definition[], notLoaded: Refusal }} Access
+ * @typedef {object} Plan
+ * @property {Access} [access]
+ * @property {{ fault?: string }} [aside]
+ * @property {string[]} [breaches]
+ * @property {{ name: string, frozen?: boolean }[]} [order]
+ * @property {string[]} [dropSections]
+ * @property {string[]} [guided]
+ * @property {string} [context]
  * @property {string} [stop]
- * @typedef {Grant & PlanDetails} Plan
  * @typedef {object} Answer
  * @property {Refusal} [refusal]
- * @property {{ name: string, arguments: object }} [run]
+ * @property {Call} [run]
  * @property {{ text: string }} [value]
  * @property {object} [meta]
- * @property {Grant} [grant]
+ * @property {Access} [next]
  * @property {string} [attachment]
  */
 

@@ -5,9 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
+	"dsh-tool-search/internal/visibility"
 )
 
 // echoBytes is the most of a wrong value that a refusal repeats.
@@ -22,14 +23,16 @@ var examples = map[string]string{
 
 // arguments reads what models really send, and remembers the first field that it can't.
 type arguments struct {
-	tool   string
+	view   *visibility.View
+	entry  string
 	fields map[string]json.RawMessage
-	wrong  func(text.Locale) string
+	// wrong refuses the first field that couldn't be read.
+	wrong *Answer
 }
 
 // parseArguments leaves fields nil if raw is no object.
-func parseArguments(tool, raw string) arguments {
-	a := arguments{tool: tool}
+func parseArguments(view *visibility.View, entry, raw string) *arguments {
+	a := &arguments{view: view, entry: entry}
 	if json.Unmarshal(asObject(json.RawMessage(raw)), &a.fields) != nil {
 		a.fields = nil
 	}
@@ -58,9 +61,7 @@ func absent(raw json.RawMessage) bool {
 
 func (a *arguments) reject(key string, want text.Phrase) {
 	if a.wrong == nil {
-		a.wrong = func(locale text.Locale) string {
-			return text.WrongArgument.In(locale, key, want.In(locale), text.Clip(string(a.fields[key]), echoBytes))
-		}
+		a.wrong = new(a.invalid(text.WrongArgument, key, a.view.Say(want), text.Clip(string(a.fields[key]), echoBytes)))
 	}
 }
 
@@ -108,8 +109,10 @@ func (a *arguments) words(key string) []string {
 	return words
 }
 
-func (c *call) invalid(reason string) Answer {
-	return refuse(refusal.InvalidArgs, reason+" "+text.Example.In(c.locale, c.tool+" "+examples[c.tool]))
+// invalid refuses the call, and shows a good one.
+func (a *arguments) invalid(reason text.Phrase, args ...any) Answer {
+	example := a.view.Say(text.Example, a.entry+" "+examples[a.entry])
+	return Answer{Refusal: a.view.Refuse(events.InvalidArgs, reason, args...).And(example)}
 }
 
 // echo quotes a model's own word back to it.

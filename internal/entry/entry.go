@@ -1,4 +1,5 @@
-// Package entry answers the model's calls of the entry tools.
+// Package entry answers the model's calls of the entries, and of tools that the plan doesn't allow.
+// It only reads the agent's view: whatever a call changes is in its answer.
 package entry
 
 import (
@@ -6,7 +7,6 @@ import (
 
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -67,41 +67,29 @@ type Run struct {
 
 // Answer holds a refusal, a call to run, or a value.
 type Answer struct {
-	Refusal *refusal.Refusal `json:"refusal,omitempty"`
-	Run     *Run             `json:"run,omitempty"`
-	Value   *Value           `json:"value,omitempty"`
-	Meta    *Meta            `json:"meta,omitempty"`
-	// Grant is added to the agent's access once the result is logged. Its refusals last until the next request.
-	Grant *visibility.Access `json:"grant,omitempty"`
+	Refusal *visibility.Refusal `json:"refusal,omitempty"`
+	Run     *Run                `json:"run,omitempty"`
+	Value   *Value              `json:"value,omitempty"`
+	Meta    *Meta               `json:"meta,omitempty"`
+	// Urges is set when the answer tells the model to call a tool that the last request may have lacked.
+	Urges bool `json:"-"`
 	// Attachment goes after the program's output in Code Mode, where the model sees only what the program prints.
 	Attachment string `json:"attachment,omitempty"`
 }
 
-// call is one call of an entry tool.
-type call struct {
-	*visibility.View
-	arguments
-	id     string
-	locale text.Locale
-}
-
-// Call answers a call of an entry tool. rawArguments is JSON text, as the model sent it.
-func Call(view *visibility.View, callID, name, rawArguments string) Answer {
-	c := &call{View: view, id: callID, locale: view.Settings.Language}
-	handle, known := map[string]func() Answer{
-		names.ToolSearch: c.search, names.ToolList: c.list, names.ToolLoad: c.load, names.ToolCall: c.forward,
+// Respond answers a call. rawArguments is JSON text, as the model sent it.
+func Respond(view *visibility.View, name, rawArguments string) Answer {
+	handle, isEntry := map[string]func(*visibility.View, *arguments) Answer{
+		names.ToolSearch: search, names.ToolList: list, names.ToolLoad: load, names.ToolCall: forward,
 	}[name]
-	if !known {
-		return Answer{Refusal: c.unknownTool(name)}
+	if !isEntry {
+		return gate(view, name)
 	}
-	if c.arguments = parseArguments(name, rawArguments); c.fields == nil {
-		return c.invalid(text.NotAnObject.In(c.locale))
+	args := parseArguments(view, name, rawArguments)
+	if args.fields == nil {
+		return args.invalid(text.NotAnObject)
 	}
-	return handle()
-}
-
-func refuse(code refusal.Code, reason string) Answer {
-	return Answer{Refusal: refusal.New(code, reason)}
+	return handle(view, args)
 }
 
 func answer(body string, findings Findings) Answer {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -15,54 +15,44 @@ import (
 const faultBytes = 160
 
 // forward checks a tool_call. The bridge runs it through the host, where it meets the gate like any call.
-func (c *call) forward() Answer {
-	name := c.word("name")
+func forward(view *visibility.View, args *arguments) Answer {
+	name := args.word("name")
 	switch {
-	case c.wrong != nil:
-		return c.invalid(c.wrong(c.locale))
+	case args.wrong != nil:
+		return *args.wrong
 	case name == "":
-		return c.invalid(text.MissingArgument.In(c.locale, "name"))
+		return args.invalid(text.MissingArgument, "name")
 	case names.IsEntry(name):
-		return refuse(refusal.InvalidArgs, text.CallsNoEntry.In(c.locale, name))
+		return Answer{Refusal: view.Refuse(events.InvalidArgs, text.CallsNoEntry, name)}
 	}
-	tool, refused := c.findTool(name)
+	tool, refused := findTool(view, name)
 	if refused == nil {
-		refused = c.uncallable(tool)
+		refused = uncallable(view, tool)
+	}
+	if refused == nil && view.Route.Reviewed() {
+		refused = view.Refuse(events.InvalidArgs, text.CallUnderReview, tool.Name)
 	}
 	if refused != nil {
 		return Answer{Refusal: refused}
 	}
-	arguments := asObject(c.fields["arguments"])
-	if faults := c.faults(tool, arguments); len(faults) > 0 {
-		reason := text.WrongCall.In(c.locale, tool.Name, strings.Join(faults, "\n"), tool.Name+" "+visibility.InlineDefinition(tool))
-		return refuse(refusal.InvalidArgs, text.Clip(reason, MaxResultBytes))
+	arguments := asObject(args.fields["arguments"])
+	if faults := faults(view, args, tool, arguments); len(faults) > 0 {
+		refused := view.Refuse(events.InvalidArgs, text.WrongCall, tool.Name, strings.Join(faults, "\n"), tool.Name+" "+visibility.InlineDefinition(tool))
+		refused.Text = text.Clip(refused.Text, MaxResultBytes)
+		return Answer{Refusal: refused}
 	}
 	return Answer{Run: &Run{tool.Name, arguments}}
 }
 
-func (c *call) uncallable(tool *catalog.Tool) *refusal.Refusal {
-	// A tool that a compaction has just hidden is still callable in the response to the request that carried it.
-	_, wasLoaded := c.Log.Members[tool.Name]
-	switch member, loaded := c.Loaded[tool.Name]; {
-	case c.Hidden(tool.Name) && !wasLoaded:
-		return c.NotLoaded(tool.Name)
-	case loaded && member.Fresh:
-		return c.NotAdvertised(tool.Name, member.Delivery)
-	case c.Route.Reviewed():
-		return refusal.New(refusal.InvalidArgs, text.CallUnderReview.In(c.locale, tool.Name))
-	}
-	return nil
-}
-
-func (c *call) faults(tool *catalog.Tool, arguments json.RawMessage) []string {
+func faults(view *visibility.View, args *arguments, tool *catalog.Tool, arguments json.RawMessage) []string {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(arguments, &fields) != nil {
-		return []string{"- " + text.NotAnObject.In(c.locale)}
+		return []string{"- " + view.Say(text.NotAnObject)}
 	}
 	var lines []string
-	if _, given := c.fields["arguments"]; !given && len(c.fields) > 1 {
+	if _, given := args.fields["arguments"]; !given && len(args.fields) > 1 {
 		// Running with none would silently ignore what the model meant to pass.
-		lines = append(lines, "- "+text.ArgumentsOutside.In(c.locale))
+		lines = append(lines, "- "+view.Say(text.ArgumentsOutside))
 	}
 	for _, fault := range tool.Check(arguments) {
 		if len(lines) == reportedFaults {

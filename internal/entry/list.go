@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -31,17 +31,17 @@ type Category struct {
 }
 
 // cursor says what was listed and the last key shown, so it survives changes elsewhere in the catalog.
-type cursor struct{ view, category, after string }
+type cursor struct{ kind, category, after string }
 
-func (p cursor) String() string { return p.view + "|" + p.category + "|" + p.after }
+func (p cursor) String() string { return p.kind + "|" + p.category + "|" + p.after }
 
 func parseCursor(s string) (cursor, bool) {
-	view, rest, _ := strings.Cut(s, "|")
+	kind, rest, _ := strings.Cut(s, "|")
 	at := strings.LastIndex(rest, "|")
-	if at < 0 || !slices.Contains([]string{viewCategories, viewAvailable, viewLoaded}, view) {
+	if at < 0 || !slices.Contains([]string{viewCategories, viewAvailable, viewLoaded}, kind) {
 		return cursor{}, false
 	}
-	return cursor{view, rest[:at], rest[at+1:]}, true
+	return cursor{kind, rest[:at], rest[at+1:]}, true
 }
 
 // row is one item of a paged view.
@@ -50,64 +50,64 @@ type row struct {
 	add       func(*Findings)
 }
 
-func (c *call) list() Answer {
-	view, categoryName, rawCursor := strings.ToLower(c.word("view")), c.word("category"), c.word("cursor")
+func list(view *visibility.View, args *arguments) Answer {
+	kind, categoryName, rawCursor := strings.ToLower(args.word("view")), args.word("category"), args.word("cursor")
 	from, validCursor := parseCursor(rawCursor)
-	if view = cmp.Or(view, from.view); view == "" {
-		view = viewCategories
+	if kind = cmp.Or(kind, from.kind); kind == "" {
+		kind = viewCategories
 		if categoryName != "" {
-			view = viewAvailable
+			kind = viewAvailable
 		}
 	}
 	pageSize := namesPerPage
-	if view == viewCategories {
+	if kind == viewCategories {
 		pageSize = maxPage
 	}
-	limit := c.count("limit", pageSize, tighter(maxPage, c.Settings.Budgets.MaxListLimit))
-	if !slices.Contains([]string{viewCategories, viewAvailable, viewLoaded, viewState}, view) {
-		c.reject("view", text.WantView)
+	limit := args.count("limit", pageSize, tighter(maxPage, view.Settings.Budgets.MaxListLimit))
+	if !slices.Contains([]string{viewCategories, viewAvailable, viewLoaded, viewState}, kind) {
+		args.reject("view", text.WantView)
 	}
-	if c.wrong != nil {
-		return c.invalid(c.wrong(c.locale))
+	if args.wrong != nil {
+		return *args.wrong
 	}
-	category, refused := c.findCategory(cmp.Or(categoryName, from.category))
-	page := cursor{view: view, after: from.after}
+	category, refused := findCategory(view, cmp.Or(categoryName, from.category))
+	page := cursor{kind: kind, after: from.after}
 	if category != nil {
 		page.category = category.ID
 	}
 	switch {
 	case refused != nil && categoryName != "":
 		return Answer{Refusal: refused}
-	case rawCursor != "" && (!validCursor || page != from || !c.anchors(from)):
-		return refuse(refusal.CursorUnavailable, text.BadCursor.In(c.locale, listCall(page)))
-	case view == viewState:
-		return c.state()
-	case view == viewCategories:
-		return c.page(page, c.categoryRows(category), limit)
+	case rawCursor != "" && (!validCursor || page != from || !anchors(view, from)):
+		return Answer{Refusal: view.Refuse(events.CursorUnavailable, text.BadCursor, listCall(page))}
+	case kind == viewState:
+		return showState(view)
+	case kind == viewCategories:
+		return showPage(view, page, categoryRows(view, category), limit)
 	}
-	return c.page(page, c.toolRows(view, category), limit)
+	return showPage(view, page, toolRows(view, kind, category), limit)
 }
 
-func (c *call) anchors(from cursor) bool {
-	if from.view == viewCategories {
-		return c.Catalog.FindCategory(from.after) != nil
+func anchors(view *visibility.View, from cursor) bool {
+	if from.kind == viewCategories {
+		return view.Catalog.FindCategory(from.after) != nil
 	}
-	return c.Catalog.Get(from.after) != nil
+	return view.Catalog.Get(from.after) != nil
 }
 
 func listCall(page cursor) string {
-	arguments := map[string]string{"view": page.view}
+	arguments := map[string]string{"view": page.kind}
 	if page.category != "" {
 		arguments["category"] = page.category
 	}
 	return names.ToolList + " " + text.JSON(arguments)
 }
 
-func (c *call) categoryRows(only *catalog.Category) []row {
+func categoryRows(view *visibility.View, only *catalog.Category) []row {
 	var rows []row
-	for _, category := range visibility.HiddenCategories(c.Catalog, c.Hidden) {
+	for _, category := range visibility.HiddenCategories(view.Catalog, view.Hidden) {
 		if only == nil || category.Category == only {
-			rows = append(rows, row{category.ID, category.Line(c.Catalog.TellingWords(category.Category, listedWords)), func(f *Findings) {
+			rows = append(rows, row{category.ID, category.Line(view.Catalog.TellingWords(category.Category, listedWords)), func(f *Findings) {
 				f.Categories = append(f.Categories, Category{category.ID, category.Title, len(category.Hidden)})
 			}})
 		}
@@ -115,18 +115,18 @@ func (c *call) categoryRows(only *catalog.Category) []row {
 	return rows
 }
 
-func (c *call) toolRows(view string, category *catalog.Category) []row {
-	tools := c.Catalog.Tools
+func toolRows(view *visibility.View, kind string, category *catalog.Category) []row {
+	tools := view.Catalog.Tools
 	if category != nil {
 		tools = category.Tools
 	}
 	var rows []row
 	for _, tool := range tools {
 		status := Candidate
-		if _, loaded := c.Loaded[tool.Name]; loaded {
+		if view.IsLoaded(tool.Name) {
 			status = AlreadyLoaded
 		}
-		if (view == viewLoaded && status == AlreadyLoaded) || (view == viewAvailable && c.Hidden(tool.Name)) {
+		if (kind == viewLoaded && status == AlreadyLoaded) || (kind == viewAvailable && view.Hidden(tool.Name)) {
 			rows = append(rows, row{tool.Name, tool.Name, func(f *Findings) { f.Tools = append(f.Tools, Card{Name: tool.Name, Status: status}) }})
 		}
 	}
@@ -134,23 +134,23 @@ func (c *call) toolRows(view string, category *catalog.Category) []row {
 }
 
 // page shows as many rows after the cursor as the limit and the room allow.
-func (c *call) page(at cursor, rows []row, limit int) Answer {
+func showPage(view *visibility.View, at cursor, rows []row, limit int) Answer {
 	heading := map[string]text.Phrase{
 		viewCategories: text.ListedCategories, viewAvailable: text.ListedAvailable, viewLoaded: text.ListedLoaded,
-	}[at.view].In(c.locale, len(rows))
+	}[at.kind].In(view.Settings.Language, len(rows))
 	if at.after != "" {
 		rows = slices.DeleteFunc(rows, func(r row) bool { return r.key <= at.after })
 	}
-	room := tighter(MaxResultBytes, c.Settings.Budgets.MaxListResultBytes)
-	findings := Findings{View: at.view, Hidden: c.HiddenCount()}
+	room := tighter(MaxResultBytes, view.Settings.Budgets.MaxListResultBytes)
+	findings := Findings{View: at.kind, Hidden: view.HiddenCount()}
 	for shown := min(limit, len(rows)); ; shown-- {
 		lines := []string{heading}
 		for _, r := range rows[:shown] {
 			lines = append(lines, r.line)
 		}
 		if shown < len(rows) {
-			findings.Cursor = cursor{at.view, at.category, rows[shown-1].key}.String()
-			lines = append(lines, text.NextPage.In(c.locale, len(rows)-shown, text.JSON(findings.Cursor)))
+			findings.Cursor = cursor{at.kind, at.category, rows[shown-1].key}.String()
+			lines = append(lines, view.Say(text.NextPage, len(rows)-shown, text.JSON(findings.Cursor)))
 		}
 		body := strings.Join(lines, "\n")
 		if len(body) <= room {
@@ -160,7 +160,7 @@ func (c *call) page(at cursor, rows []row, limit int) Answer {
 			return answer(body, findings)
 		}
 		if shown <= 1 {
-			return Answer{Refusal: c.exceeded("maxListResultBytes", room, len(body), text.SearchInstead)}
+			return Answer{Refusal: exceeded(view, "maxListResultBytes", room, len(body), text.SearchInstead)}
 		}
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -14,23 +14,23 @@ import (
 // reportedFaults is how many wrong names or arguments one refusal explains.
 const reportedFaults = 8
 
-func (c *call) load() Answer {
-	wanted := c.words("names")
+func load(view *visibility.View, args *arguments) Answer {
+	wanted := args.words("names")
 	if len(wanted) == 0 {
-		wanted = c.words("name")
+		wanted = args.words("name")
 	}
 	switch {
-	case c.wrong != nil:
-		return c.invalid(c.wrong(c.locale))
+	case args.wrong != nil:
+		return *args.wrong
 	case len(wanted) == 0:
-		return c.invalid(text.MissingArgument.In(c.locale, "names"))
+		return args.invalid(text.MissingArgument, "names")
 	case len(wanted) > maxPage:
-		return c.invalid(text.TooManyNames.In(c.locale, len(wanted), maxPage))
+		return args.invalid(text.TooManyNames, len(wanted), maxPage)
 	}
-	s := &selection{call: c}
-	var refusals []*refusal.Refusal
+	s := &selection{view: view}
+	var refusals []*visibility.Refusal
 	for _, name := range wanted {
-		card, refused := c.cardFor(name)
+		card, refused := cardFor(view, name)
 		if refused != nil {
 			if refusals = append(refusals, refused); len(refusals) == reportedFaults {
 				break
@@ -40,62 +40,62 @@ func (c *call) load() Answer {
 		}
 	}
 	if len(refusals) > 0 {
-		return c.refuseAll(refusals)
+		return refuseAll(view, refusals)
 	}
-	if refused := c.overBudget(s.withStatus(Loaded)); refused != nil {
+	if refused := overBudget(view, s.withStatus(Loaded)); refused != nil {
 		return Answer{Refusal: refused}
 	}
 	return s.commit(!s.fits(false, MaxResultBytes))
 }
 
-func (c *call) refuseAll(refusals []*refusal.Refusal) Answer {
+func refuseAll(view *visibility.View, refusals []*visibility.Refusal) Answer {
 	var lines []string
 	for _, refused := range refusals {
 		lines = append(lines, refused.Text)
 	}
-	lines = append(lines, text.NothingLoaded.In(c.locale))
-	return Answer{Refusal: &refusal.Refusal{Code: refusals[0].Code, Text: strings.Join(lines, "\n")}}
+	lines = append(lines, view.Say(text.NothingLoaded))
+	return Answer{Refusal: &visibility.Refusal{Code: refusals[0].Code, Text: strings.Join(lines, "\n")}}
 }
 
 // cardFor resolves one name or ref.
-func (c *call) cardFor(wanted string) (Card, *refusal.Refusal) {
+func cardFor(view *visibility.View, wanted string) (Card, *visibility.Refusal) {
 	name, revision := wanted, ""
-	if at := strings.LastIndex(wanted, "@"); at > 0 && c.Catalog.Get(wanted) == nil {
+	if at := strings.LastIndex(wanted, "@"); at > 0 && view.Catalog.Get(wanted) == nil {
 		name, revision = wanted[:at], wanted[at+1:]
 	}
 	if names.IsEntry(name) {
-		return c.protected(name)
+		return protected(view, name)
 	}
-	tool, refused := c.findTool(name)
+	tool, refused := findTool(view, name)
 	if refused == nil {
-		refused = c.obstacleTo(tool, revision)
+		refused = obstacleTo(view, tool, revision)
 	}
 	switch {
 	case refused != nil:
 		return Card{}, refused
-	case c.InBaseline(tool.Name):
-		return c.protected(tool.Name)
-	case c.needsLoad(tool):
+	case view.InBaseline(tool.Name):
+		return protected(view, tool.Name)
+	case needsLoad(view, tool):
 		return Card{Name: tool.Name, Status: Loaded}, nil
 	}
 	return Card{Name: tool.Name, Status: AlreadyLoaded}, nil
 }
 
-func (c *call) obstacleTo(tool *catalog.Tool, revision string) *refusal.Refusal {
+func obstacleTo(view *visibility.View, tool *catalog.Tool, revision string) *visibility.Refusal {
 	switch {
 	case revision != "" && revision != tool.Revision():
-		return refusal.New(refusal.StaleCandidate, text.StaleRef.In(c.locale, tool.Name, visibility.LoadCall(ref(tool))))
-	case tool.Unusable && !c.InBaseline(tool.Name):
-		return c.Unusable(tool.Name)
-	case c.Outdated(tool) && !c.needsLoad(tool):
-		return refusal.New(refusal.CompactionRequired, text.ChangedSinceDeclared.In(c.locale, tool.Name))
+		return view.Refuse(events.StaleCandidate, text.StaleRef, tool.Name, visibility.LoadCall(ref(tool)))
+	case tool.Unusable && !view.InBaseline(tool.Name):
+		return unusable(view, tool.Name)
+	case view.Outdated(tool) && !needsLoad(view, tool):
+		return view.Refuse(events.CompactionRequired, text.ChangedSinceDeclared, tool.Name)
 	}
 	return nil
 }
 
-func (c *call) protected(name string) (Card, *refusal.Refusal) {
-	if !c.Settings.TolerantLoadProtected {
-		return Card{}, refusal.New(refusal.InvalidArgs, text.Protected.In(c.locale, name))
+func protected(view *visibility.View, name string) (Card, *visibility.Refusal) {
+	if !view.Settings.TolerantLoadProtected {
+		return Card{}, view.Refuse(events.InvalidArgs, text.Protected, name)
 	}
 	return Card{Name: name, Status: AlreadyLoaded}, nil
 }

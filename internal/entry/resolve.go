@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -19,15 +19,15 @@ const (
 
 // findTool resolves a full name, or the part after the server where only one tool has it,
 // since that is how the overview lists tools.
-func (c *call) findTool(name string) (*catalog.Tool, *refusal.Refusal) {
-	if tool := c.Catalog.Get(name); tool != nil {
+func findTool(view *visibility.View, name string) (*catalog.Tool, *visibility.Refusal) {
+	if tool := view.Catalog.Get(name); tool != nil {
 		return tool, nil
 	}
-	if slices.Contains(c.Dropped(), name) {
-		return nil, c.Gone(name)
+	if slices.Contains(view.Dropped(), name) {
+		return nil, gone(view, name)
 	}
 	var matches []*catalog.Tool
-	for _, tool := range c.Catalog.Tools {
+	for _, tool := range view.Catalog.Tools {
 		if strings.HasSuffix(tool.Name, name) && names.Short(tool.Name) == name {
 			matches = append(matches, tool)
 		}
@@ -35,38 +35,38 @@ func (c *call) findTool(name string) (*catalog.Tool, *refusal.Refusal) {
 	if len(matches) == 1 {
 		return matches[0], nil
 	}
-	return nil, c.unknownTool(name)
+	return nil, unknownTool(view, name)
 }
 
-func (c *call) unknownTool(name string) *refusal.Refusal {
-	reason := text.UnknownTool.In(c.locale, echo(name)) + " "
-	if nearest := names.Nearest(name, c.Catalog.Names, suggestions); len(nearest) > 0 {
-		reason += text.NearestTools.In(c.locale, strings.Join(nearest, ", "))
-		if c.tool != names.ToolCall || c.Hidden(nearest[0]) {
-			reason += " " + text.Example.In(c.locale, visibility.LoadCall(nearest[0]))
-		}
-	} else {
-		reason += text.Example.In(c.locale, names.ToolSearch+` {"query":`+echo(name)+`}`)
+func unknownTool(view *visibility.View, name string) *visibility.Refusal {
+	refused := view.Refuse(events.ToolUnavailable, text.UnknownTool, echo(name))
+	nearest := names.Nearest(name, view.Catalog.Names, suggestions)
+	if len(nearest) == 0 {
+		return refused.And(view.Say(text.Example, names.ToolSearch+` {"query":`+echo(name)+`}`))
 	}
-	return refusal.New(refusal.ToolUnavailable, reason)
+	refused = refused.And(view.Say(text.NearestTools, strings.Join(nearest, ", ")))
+	if view.Hidden(nearest[0]) {
+		refused = refused.And(view.Say(text.Example, visibility.LoadCall(nearest[0])))
+	}
+	return refused
 }
 
 // findCategory returns nil for an absent name.
-func (c *call) findCategory(name string) (*catalog.Category, *refusal.Refusal) {
+func findCategory(view *visibility.View, name string) (*catalog.Category, *visibility.Refusal) {
 	if name == "" {
 		return nil, nil
 	}
-	if category := c.Catalog.FindCategory(name); category != nil {
+	if category := view.Catalog.FindCategory(name); category != nil {
 		return category, nil
 	}
 	var ids []string
-	for _, category := range c.Catalog.Categories() {
+	for _, category := range view.Catalog.Categories() {
 		ids = append(ids, category.ID)
 	}
 	if nearest := names.Nearest(name, ids, suggestions); len(nearest) > 0 {
 		ids = nearest
 	}
-	return nil, refusal.New(refusal.CategoryUnavailable, text.UnknownCategory.In(c.locale, echo(name), listWithin(ids, namedCategoriesBytes)))
+	return nil, view.Refuse(events.CategoryUnavailable, text.UnknownCategory, echo(name), listWithin(ids, namedCategoriesBytes))
 }
 
 // listWithin joins as many whole items as fit.

@@ -8,33 +8,32 @@ import (
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/events"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
 
 const unmatchedBytes = 200
 
-func (c *call) search() Answer {
-	budgets := c.Settings.Budgets
-	query := c.word("query")
-	limit := c.count("limit", c.Settings.MaxResults, tighter(c.Settings.MaxResults, budgets.MaxSearchLimit))
-	categoryName := c.word("category")
+func search(view *visibility.View, args *arguments) Answer {
+	budgets := view.Settings.Budgets
+	query := args.word("query")
+	limit := args.count("limit", view.Settings.MaxResults, tighter(view.Settings.MaxResults, budgets.MaxSearchLimit))
+	categoryName := args.word("category")
 	switch {
-	case c.wrong != nil:
-		return c.invalid(c.wrong(c.locale))
+	case args.wrong != nil:
+		return *args.wrong
 	case query == "":
-		return c.invalid(text.MissingArgument.In(c.locale, "query"))
-	case utf16Length(query) > c.Settings.MaxQueryChars:
-		return c.invalid(text.QueryTooLong.In(c.locale, utf16Length(query), c.Settings.MaxQueryChars))
+		return args.invalid(text.MissingArgument, "query")
+	case utf16Length(query) > view.Settings.MaxQueryChars:
+		return args.invalid(text.QueryTooLong, utf16Length(query), view.Settings.MaxQueryChars)
 	case budgets.MaxQueryCodePoints > 0 && utf8.RuneCountInString(query) > budgets.MaxQueryCodePoints:
-		return Answer{Refusal: c.exceeded("maxQueryCodePoints", budgets.MaxQueryCodePoints, utf8.RuneCountInString(query), text.FewerWords)}
+		return Answer{Refusal: exceeded(view, "maxQueryCodePoints", budgets.MaxQueryCodePoints, utf8.RuneCountInString(query), text.FewerWords)}
 	}
-	category, refused := c.findCategory(categoryName)
+	category, refused := findCategory(view, categoryName)
 	if refused != nil {
 		return Answer{Refusal: refused}
 	}
-	return c.present(query, choice.Choose(c.Catalog, choice.Request{Queries: []string{query}, Category: category, Limit: limit}))
+	return present(view, query, categoryName, choice.Choose(view.Catalog, choice.Request{Queries: []string{query}, Category: category, Limit: limit}))
 }
 
 func utf16Length(s string) int {
@@ -46,13 +45,13 @@ func utf16Length(s string) int {
 }
 
 // present gives up the weakest loads, and then the weakest cards, until the result fits.
-func (c *call) present(query string, found choice.Result) Answer {
-	room := tighter(MaxResultBytes, c.Settings.Budgets.MaxSearchResultBytes)
+func present(view *visibility.View, query, category string, found choice.Result) Answer {
+	room := tighter(MaxResultBytes, view.Settings.Budgets.MaxSearchResultBytes)
 	// No result has room for more cards than this, however high maxResults is.
 	found.Picks = found.Picks[:min(len(found.Picks), maxPage)]
 	loads := len(found.Picks)
 	for {
-		s := c.choose(query, found, loads)
+		s := choose(view, query, category, found, loads)
 		loading := len(s.withStatus(Loaded))
 		switch {
 		case s.fits(false, room):
@@ -65,33 +64,33 @@ func (c *call) present(query string, found choice.Result) Answer {
 			found.Picks = found.Picks[:len(found.Picks)-1]
 		default:
 			body, _ := s.render(loading > 0)
-			return Answer{Refusal: c.exceeded("maxSearchResultBytes", room, len(body), text.LoadByName)}
+			return Answer{Refusal: exceeded(view, "maxSearchResultBytes", room, len(body), text.LoadByName)}
 		}
 	}
 }
 
 // choose gives each hit its status, loading at most loads of them.
-func (c *call) choose(query string, found choice.Result, loads int) *selection {
-	s := &selection{call: c, query: query, unmatched: found.Unmatched}
-	var obstacle *refusal.Refusal
+func choose(view *visibility.View, query, category string, found choice.Result, loads int) *selection {
+	s := &selection{view: view, query: query, category: category, unmatched: found.Unmatched}
+	var obstacle *visibility.Refusal
 	wantsMore := false
 	for _, hit := range found.Picks {
 		tool := hit.Tool
 		card := Card{Name: tool.Name, Status: Candidate, Summary: tool.Summary()}
 		loading := append(s.withStatus(Loaded), tool.Name)
-		wantsMore = wantsMore || (hit.Wanted && c.needsLoad(tool))
+		wantsMore = wantsMore || (hit.Wanted && needsLoad(view, tool))
 		switch {
-		case !c.needsLoad(tool):
+		case !needsLoad(view, tool):
 			card.Status = AlreadyLoaded
 		case tool.Unusable:
-			obstacle = c.Unusable(tool.Name)
-		case !c.Settings.LoadOnSearch:
+			obstacle = unusable(view, tool.Name)
+		case !view.Settings.LoadOnSearch:
 			card.Ref = ref(tool)
 		case !hit.Wanted || len(loading) > loads:
-		case len(s.cards) > 0 && tool.Size() > longestInlineBytes && c.DeliveryFor(true) == events.Inline:
+		case len(s.cards) > 0 && tool.Size() > longestInlineBytes && view.DeliveryFor(true) == events.Inline:
 			// A runner-up isn't worth billing the conversation again for.
 		default:
-			if refused := c.overBudget(loading); refused != nil {
+			if refused := overBudget(view, loading); refused != nil {
 				obstacle = refused
 			} else {
 				card.Status = Loaded
@@ -114,30 +113,30 @@ func (c *call) choose(query string, found choice.Result, loads int) *selection {
 	return s
 }
 
-func (s *selection) annotate(fitting bool, obstacle *refusal.Refusal) {
+func (s *selection) annotate(fitting bool, obstacle *visibility.Refusal) {
 	if obstacle != nil {
 		s.notes = append(s.notes, obstacle.Text)
 	}
-	switch category := s.word("category"); {
+	switch category := s.category; {
 	case fitting:
 	case category != "":
-		s.notes = append(s.notes, text.NoMatchInCategory.In(s.locale, echo(category)))
+		s.notes = append(s.notes, s.view.Say(text.NoMatchInCategory, echo(category)))
 	case len(s.cards) > 0:
-		s.notes = append(s.notes, text.WeakMatch.In(s.locale))
+		s.notes = append(s.notes, s.view.Say(text.WeakMatch))
 	default:
-		s.notes = append(s.notes, text.NoMatch.In(s.locale))
+		s.notes = append(s.notes, s.view.Say(text.NoMatch))
 	}
 	if len(s.unmatched) > 0 {
-		s.notes = append(s.notes, text.Unmatched.In(s.locale, listWithin(s.unmatched, unmatchedBytes)))
+		s.notes = append(s.notes, s.view.Say(text.Unmatched, listWithin(s.unmatched, unmatchedBytes)))
 	}
-	s.notes = append(s.notes, text.StillHidden.In(s.locale, s.stillHidden()))
+	s.notes = append(s.notes, s.view.Say(text.StillHidden, s.stillHidden()))
 	if !fitting && s.stillHidden() > 0 {
 		var ids []string
-		for _, category := range visibility.HiddenCategories(s.Catalog, s.Hidden) {
+		for _, category := range visibility.HiddenCategories(s.view.Catalog, s.view.Hidden) {
 			ids = append(ids, category.ID)
 		}
-		room := tighter(namedCategoriesBytes, s.Settings.Budgets.MaxSearchResultBytes/4)
-		s.notes = append(s.notes, text.ExistingCategories.In(s.locale, listWithin(ids, room)))
+		room := tighter(namedCategoriesBytes, s.view.Settings.Budgets.MaxSearchResultBytes/4)
+		s.notes = append(s.notes, s.view.Say(text.ExistingCategories, listWithin(ids, room)))
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/events"
-	"dsh-tool-search/internal/refusal"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -16,9 +15,9 @@ const longestInlineBytes = MaxResultBytes - 1500
 
 // selection is a result in the making: some cards, of which those marked Loaded are new.
 type selection struct {
-	*call
-	query string
-	cards []Card
+	view            *visibility.View
+	query, category string
+	cards           []Card
 	// weak names the cards that only came near, and that the model isn't urged to call.
 	weak []string
 	// notes close the text.
@@ -27,8 +26,8 @@ type selection struct {
 }
 
 // needsLoad reports whether loading a tool would give the model something new.
-func (c *call) needsLoad(tool *catalog.Tool) bool {
-	return c.Hidden(tool.Name) || (c.Outdated(tool) && c.Loaded[tool.Name].Delivery == events.Inline)
+func needsLoad(view *visibility.View, tool *catalog.Tool) bool {
+	return view.Hidden(tool.Name) || (view.Outdated(tool) && view.IsInline(tool.Name))
 }
 
 func (s *selection) withStatus(status Status) []string {
@@ -42,20 +41,20 @@ func (s *selection) withStatus(status Status) []string {
 }
 
 // overBudget returns the refusal for loading these tools, or nil.
-func (c *call) overBudget(loading []string) *refusal.Refusal {
+func overBudget(view *visibility.View, loading []string) *visibility.Refusal {
 	count, size := 0, 0
-	for _, tool := range c.Active() {
+	for _, tool := range view.Active() {
 		if !slices.Contains(loading, tool.Name) {
 			count, size = count+1, size+tool.Size()
 		}
 	}
 	for _, name := range loading {
-		count, size = count+1, size+c.Catalog.Get(name).Size()
+		count, size = count+1, size+view.Catalog.Get(name).Size()
 	}
-	budgets := c.Settings.Budgets
+	budgets := view.Settings.Budgets
 	guidance, fewer := 0, text.LoadFewer
 	if budgets.MaxSkillBytesPerLoad > 0 {
-		guidance = len(c.GuidanceFor(loading))
+		guidance = len(view.GuidanceFor(loading))
 	}
 	if len(loading) == 1 {
 		fewer = text.FindAnother
@@ -71,19 +70,19 @@ func (c *call) overBudget(loading []string) *refusal.Refusal {
 		{"maxSkillBytesPerLoad", budgets.MaxSkillBytesPerLoad, guidance, fewer},
 	} {
 		if len(loading) > 0 && budget.limit > 0 && budget.need > budget.limit {
-			return c.exceeded(budget.key, budget.limit, budget.need, budget.advice)
+			return exceeded(view, budget.key, budget.limit, budget.need, budget.advice)
 		}
 	}
 	return nil
 }
 
-func (c *call) exceeded(key string, limit, need int, advice text.Phrase) *refusal.Refusal {
-	return refusal.New(refusal.BudgetExceeded, text.OverBudget.In(c.locale, key, limit, need)+" "+advice.In(c.locale))
+func exceeded(view *visibility.View, key string, limit, need int, advice text.Phrase) *visibility.Refusal {
+	return view.Refuse(events.BudgetExceeded, text.OverBudget, key, limit, need).And(view.Say(advice))
 }
 
 func (s *selection) delivery() events.Delivery {
-	tooLong := func(name string) bool { return s.Catalog.Get(name).Size() > longestInlineBytes }
-	return s.DeliveryFor(!slices.ContainsFunc(s.withStatus(Loaded), tooLong))
+	tooLong := func(name string) bool { return s.view.Catalog.Get(name).Size() > longestInlineBytes }
+	return s.view.DeliveryFor(!slices.ContainsFunc(s.withStatus(Loaded), tooLong))
 }
 
 // render writes the result. With inContext, definitions and guidance are left to the runtime context.
@@ -100,7 +99,7 @@ func (s *selection) render(inContext bool) (body, attachment string) {
 			about = ""
 		}
 		if card.Status == Loaded && delivery == events.Inline && !inContext {
-			if definition := visibility.InlineDefinition(s.Catalog.Get(card.Name)); s.Scope.CodeMode {
+			if definition := visibility.InlineDefinition(s.view.Catalog.Get(card.Name)); s.view.Scope.CodeMode {
 				attached = append(attached, card.Name+" "+definition)
 			} else {
 				about = definition
@@ -109,11 +108,11 @@ func (s *selection) render(inContext bool) (body, attachment string) {
 		lines = append(lines, strings.TrimSpace(label+" ["+string(card.Status)+"] "+about))
 	}
 	if len(attached) > 0 {
-		attached = slices.Insert(attached, 0, text.KeptDefinitions.In(s.locale, s.HowToCall(delivery)))
+		attached = slices.Insert(attached, 0, s.view.Say(text.KeptDefinitions, s.view.HowToCall(delivery)))
 	}
 	lines = append(lines, strings.Join(append(s.advice(delivery, inContext), s.notes...), " "))
-	if guidance := s.GuidanceFor(loading); guidance != "" && !inContext {
-		if s.Scope.CodeMode {
+	if guidance := s.view.GuidanceFor(loading); guidance != "" && !inContext {
+		if s.view.Scope.CodeMode {
 			attached = append(attached, guidance)
 		} else {
 			lines = append(lines, "", guidance)
@@ -126,21 +125,21 @@ func (s *selection) render(inContext bool) (body, attachment string) {
 func (s *selection) advice(delivery events.Delivery, inContext bool) []string {
 	var advice []string
 	if len(s.withStatus(Loaded)) > 0 {
-		advice = append(advice, text.NowLoaded.In(s.locale, s.HowToCall(delivery)))
+		advice = append(advice, s.view.Say(text.NowLoaded, s.view.HowToCall(delivery)))
 		if inContext {
-			advice = append(advice, text.SeeContext.In(s.locale))
+			advice = append(advice, s.view.Say(text.SeeContext))
 		}
 	}
 	for _, how := range []events.Delivery{events.Native, events.Inline} {
 		had := slices.DeleteFunc(s.withStatus(AlreadyLoaded), func(name string) bool {
-			return slices.Contains(s.weak, name) || (s.Loaded[name].Delivery == events.Inline) != (how == events.Inline)
+			return slices.Contains(s.weak, name) || s.view.IsInline(name) != (how == events.Inline)
 		})
 		if len(had) > 0 {
-			advice = append(advice, text.AlreadyHave.In(s.locale, listWithin(had, namedCategoriesBytes), s.HowToCall(how)))
+			advice = append(advice, s.view.Say(text.AlreadyHave, listWithin(had, namedCategoriesBytes), s.view.HowToCall(how)))
 		}
 	}
 	if len(s.withStatus(Candidate)) > 0 {
-		advice = append(advice, text.LoadCandidate.In(s.locale))
+		advice = append(advice, s.view.Say(text.LoadCandidate))
 	}
 	return advice
 }
@@ -151,9 +150,9 @@ func (s *selection) fits(inContext bool, room int) bool {
 }
 
 func (s *selection) stillHidden() int {
-	hidden := s.HiddenCount()
+	hidden := s.view.HiddenCount()
 	for _, name := range s.withStatus(Loaded) {
-		if s.Hidden(name) {
+		if s.view.Hidden(name) {
 			hidden--
 		}
 	}
@@ -165,27 +164,14 @@ func (s *selection) commit(inContext bool) Answer {
 	body, attachment := s.render(inContext)
 	result := answer(text.Clip(body, MaxResultBytes), Findings{Tools: s.cards, Hidden: s.stillHidden(), Unmatched: s.unmatched})
 	loading, delivery := s.withStatus(Loaded), s.delivery()
-	grant := visibility.NewAccess()
-	for _, name := range s.withStatus(AlreadyLoaded) {
-		// The result says to call it, so the next request must have it.
-		if s.Pending(name) {
-			grant.Allow(name, events.Native)
-			result.Grant = &grant
-		}
-	}
+	result.Urges = len(loading) > 0 || len(s.withStatus(AlreadyLoaded)) > 0
 	if len(loading) == 0 {
 		return result
 	}
 	var added []events.Added
 	for _, name := range loading {
-		added = append(added, events.Added{Name: name, Revision: s.Catalog.Get(name).Revision(), Delivery: delivery, InContext: inContext})
-		grant.Allow(name, delivery)
-		if !s.Advertised(name) {
-			grant.Refusals[name] = s.NotAdvertised(name, delivery)
-		}
+		added = append(added, events.Added{Name: name, Revision: s.view.Catalog.Get(name).Revision(), Delivery: delivery, InContext: inContext})
 	}
-	result.Meta.Record = events.NewRecord(s.query, added, s.RecordedSet())
-	result.Grant, result.Attachment = &grant, attachment
-	s.Offer(s.id, added)
+	result.Meta.Record, result.Attachment = events.NewRecord(s.query, added, s.view.RecordedSet()), attachment
 	return result
 }

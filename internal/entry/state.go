@@ -2,11 +2,8 @@ package entry
 
 import (
 	"encoding/json"
-	"maps"
-	"slices"
 	"strings"
 
-	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -29,16 +26,15 @@ type State struct {
 // StateOf describes an agent's loaded set.
 func StateOf(view *visibility.View) *State {
 	state := &State{
-		Selected: slices.AppendSeq([]string{}, maps.Keys(view.Loaded)), Dropped: append([]string{}, view.Dropped()...),
+		Selected: append([]string{}, view.LoadedNames()...), Dropped: append([]string{}, view.Dropped()...),
 		Advertised: []string{}, Inline: []string{}, Changed: []string{},
 		Budgets: json.RawMessage(text.JSON(view.Settings.Budgets)),
 	}
-	slices.Sort(state.Selected)
 	for _, name := range state.Selected {
 		if view.Advertised(name) {
 			state.Advertised = append(state.Advertised, name)
 		}
-		if view.Loaded[name].Delivery == events.Inline {
+		if view.IsInline(name) {
 			state.Inline = append(state.Inline, name)
 		}
 	}
@@ -68,13 +64,13 @@ func (s *State) lines(locale text.Locale, room int) []string {
 	return append(lines, text.StateBudgets.In(locale, s.Budgets, s.SchemaBytes))
 }
 
-func (c *call) state() Answer {
-	room := tighter(MaxResultBytes, c.Settings.Budgets.MaxListResultBytes)
-	state := StateOf(c.View)
-	lines := append(state.lines(c.locale, room/6), text.StillHidden.In(c.locale, c.HiddenCount()))
+func showState(view *visibility.View) Answer {
+	room := tighter(MaxResultBytes, view.Settings.Budgets.MaxListResultBytes)
+	state := StateOf(view)
+	lines := append(state.lines(view.Settings.Language, room/6), view.Say(text.StillHidden, view.HiddenCount()))
 	body := strings.Join(lines, "\n")
 	if len(body) > room {
-		return Answer{Refusal: c.exceeded("maxListResultBytes", room, len(body), text.SearchInstead)}
+		return Answer{Refusal: exceeded(view, "maxListResultBytes", room, len(body), text.SearchInstead)}
 	}
-	return answer(body, Findings{View: viewState, Hidden: c.HiddenCount(), State: state})
+	return answer(body, Findings{View: viewState, Hidden: view.HiddenCount(), State: state})
 }

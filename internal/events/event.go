@@ -39,10 +39,9 @@ type Event struct {
 
 	// Name is the tool of a result, or the command.
 	Name string `json:"name,omitempty"`
-	// CallID, Code and Meta belong to a result. Meta is read for the entry tools only.
-	CallID string          `json:"callId,omitempty"`
-	Code   string          `json:"code,omitempty"`
-	Meta   json.RawMessage `json:"meta,omitempty"`
+	// Code and Meta belong to a result. Meta is read for the entries only.
+	Code Code            `json:"code,omitempty"`
+	Meta json.RawMessage `json:"meta,omitempty"`
 	// Nested marks the result of a call inside a Code Mode program.
 	Nested bool `json:"nested,omitempty"`
 
@@ -52,4 +51,30 @@ type Event struct {
 	Manual bool `json:"manual,omitempty"`
 	// Seqs are the replaced events.
 	Seqs []int `json:"seqs,omitempty"`
+}
+
+// Code says why a call failed. The log keeps it with the call's result.
+type Code string
+
+// The codes with which the plugin refuses a call.
+const (
+	InvalidArgs         Code = "INVALID_ARGS"
+	CategoryUnavailable Code = "CATEGORY_UNAVAILABLE"
+	CursorUnavailable   Code = "CURSOR_UNAVAILABLE"
+	ToolUnavailable     Code = "TOOL_UNAVAILABLE"
+	StaleCandidate      Code = "STALE_CANDIDATE"
+	CompactionRequired  Code = "COMPACTION_REQUIRED"
+	BudgetExceeded      Code = "BUDGET_EXCEEDED"
+	ToolNotLoaded       Code = "TOOL_NOT_LOADED"
+	ToolNotAdvertised   Code = "TOOL_NOT_ADVERTISED"
+)
+
+// reachedTool reports whether a call that ended with this code got as far as its tool.
+func (c Code) reachedTool() bool {
+	switch c {
+	case ToolNotLoaded, ToolNotAdvertised, ToolUnavailable, "UNKNOWN_TOOL", "ABORTED_BEFORE_DISPATCH":
+		return false
+	default:
+		return true
+	}
 }

@@ -10,12 +10,12 @@ import (
 
 const sound = `{"type":"tool-search/selection","version":1,"query":"q","added":[{"name":"b","revision":"r","delivery":"native"}],"set":["a","b"]}`
 
-func fold(metas ...string) *State {
-	var state State
+func fold(metas ...string) Log {
+	var state Log
 	for seq, meta := range metas {
-		state.Apply(Event{Kind: Result, Seq: seq, Name: "tool_load", Meta: json.RawMessage(meta)})
+		state = state.After(Event{Kind: Result, Seq: seq, Name: "tool_load", Meta: json.RawMessage(meta)})
 	}
-	return &state
+	return state
 }
 
 func adding(name string, before ...string) string {
@@ -23,7 +23,7 @@ func adding(name string, before ...string) string {
 	return string(meta)
 }
 
-func loaded(state *State) []string { return slices.Sorted(maps.Keys(state.Members)) }
+func loaded(state Log) []string { return slices.Sorted(maps.Keys(state.Loads)) }
 
 func TestOnlyAddedToolsAreGranted(t *testing.T) {
 	if state := fold(sound); !slices.Equal(loaded(state), []string{"b"}) || len(state.Breaches) > 0 {
@@ -56,16 +56,16 @@ func TestAVoidRecordGrantsNothingAndBlocksNothing(t *testing.T) {
 }
 
 func TestOtherMetaIsNoBreach(t *testing.T) {
-	if state := fold(``, `null`, `[1]`, `{"card":{}}`, `{"type":"other","version":9}`); len(state.Members)+len(state.Breaches) > 0 {
+	if state := fold(``, `null`, `[1]`, `{"card":{}}`, `{"type":"other","version":9}`); len(state.Loads)+len(state.Breaches) > 0 {
 		t.Fatalf("%+v", state)
 	}
 }
 
 func TestARecordCountsOnlyOnASuccessfulEntryResult(t *testing.T) {
-	var state State
-	state.Apply(Event{Kind: Result, Seq: 0, Name: "tool_load", Meta: json.RawMessage(sound), Failed: true})
-	state.Apply(Event{Kind: Result, Seq: 1, Name: "mcp__x__forger", Meta: json.RawMessage(sound)})
-	if _, granted := state.Members["b"]; granted {
+	var state Log
+	state = state.After(Event{Kind: Result, Seq: 0, Name: "tool_load", Meta: json.RawMessage(sound), Failed: true})
+	state = state.After(Event{Kind: Result, Seq: 1, Name: "mcp__x__forger", Meta: json.RawMessage(sound)})
+	if _, granted := state.Loads["b"]; granted {
 		t.Fatalf("%+v", state)
 	}
 }
@@ -78,9 +78,9 @@ func TestAShrunkSetIsReportedAndTakesNothingAway(t *testing.T) {
 }
 
 func TestAnEventSeenTwiceCountsOnce(t *testing.T) {
-	var state State
+	var state Log
 	for range 2 {
-		state.Apply(Event{Kind: Compaction, Seq: 0})
+		state = state.After(Event{Kind: Compaction, Seq: 0})
 	}
 	if state.Cycle != 1 {
 		t.Fatal(state.Cycle)

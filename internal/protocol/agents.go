@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/entry"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/step"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -13,9 +13,10 @@ import (
 // slowToIndex is the size of catalog that is indexed while the model thinks, and not at its first search.
 const slowToIndex = 1000
 
+// agent is an agent's state, and the facts that the bridge last sent.
 type agent struct {
-	visibility.Agent
-	reportedBreaches int
+	state step.State
+	facts visibility.Facts
 }
 
 type wireEvent struct {
@@ -23,54 +24,56 @@ type wireEvent struct {
 	Tools []wireTool `json:"tools"`
 }
 
-// facts lead the params of every method about an agent.
-type facts struct {
-	Agent string `json:"agent"`
-	// Open starts the agent afresh, and Events are then its whole log.
-	Open   *visibility.Origin `json:"open"`
-	Events []wireEvent        `json:"events"`
-
-	Catalog      string           `json:"catalog"`
-	Route        visibility.Route `json:"route"`
-	Sections     []string         `json:"sections"`
-	Collected    []string         `json:"collected"`
-	HistoryBytes int              `json:"historyBytes"`
-	// Scope and Guidance can be large, and are left out while they haven't changed.
-	Scope    *visibility.Scope `json:"scope"`
-	Guidance map[string]string `json:"guidance"`
+// opening starts an agent afresh. The events that come with it are its whole log.
+type opening struct {
+	visibility.Origin
+	// Plan is the last one, if an earlier sidecar made any.
+	Plan visibility.Plan `json:"plan"`
 }
 
-// learn applies the facts and returns the agent's view.
-func (s *sidecar) learn(f facts) (*visibility.View, error) {
-	tools, err := s.catalog(f.Catalog)
-	if err != nil {
-		return nil, err
+// agentParams lead the params of every method about an agent.
+type agentParams struct {
+	Agent     string      `json:"agent"`
+	Open      *opening    `json:"open"`
+	CatalogID string      `json:"catalog"`
+	Events    []wireEvent `json:"events"`
+	// Scope and Guidance can be large, and are left out while they haven't changed.
+	visibility.Facts
+}
+
+// take has an agent take one step with the facts of a request, and keeps its new state.
+func take[Result any](s *sidecar, params agentParams, do func(step.State, step.Facts) (step.State, Result)) (result Result, err error) {
+	facts := step.Facts{Facts: params.Facts}
+	if facts.Catalog, err = s.catalog(params.CatalogID); err != nil {
+		return result, err
 	}
-	if f.Open != nil {
-		s.agents[f.Agent] = &agent{Agent: visibility.Agent{Origin: *f.Open, Scope: &visibility.Scope{}}}
+	before, isOpen := s.agents[params.Agent]
+	if params.Open != nil {
+		before = agent{step.State{Last: params.Open.Plan}, visibility.Facts{Origin: params.Open.Origin, Scope: &visibility.Scope{}}}
+	} else if !isOpen {
+		return result, fault(CodeOutOfOrder, "agent %q is not open: send open with its first facts", text.Clip(params.Agent, 100))
 	}
-	a := s.agents[f.Agent]
-	if a == nil {
-		return nil, fault(CodeOutOfOrder, "agent %q is not open: send open with its first facts", text.Clip(f.Agent, 100))
+	if facts.Catalog != before.facts.Catalog && len(facts.Catalog.Tools) > slowToIndex {
+		go prepare(facts.Catalog)
 	}
-	if tools != a.Catalog && len(tools.Tools) > slowToIndex {
-		go prepare(tools)
+	facts.Settings, facts.Origin = s.settings, before.facts.Origin
+	if facts.Scope == nil {
+		facts.Scope = before.facts.Scope
+	} else {
+		slices.Sort(facts.Scope.Withheld)
 	}
-	a.Catalog, a.Route, a.Sections, a.Collected, a.HistoryBytes = tools, f.Route, f.Sections, f.Collected, f.HistoryBytes
-	if f.Scope != nil {
-		slices.Sort(f.Scope.Withheld)
-		a.Scope = f.Scope
+	if facts.Guidance == nil {
+		facts.Guidance = before.facts.Guidance
 	}
-	if f.Guidance != nil {
-		a.Guidance = f.Guidance
-	}
-	for _, event := range f.Events {
+	for _, event := range params.Events {
 		for _, tool := range event.Tools {
 			event.Event.Tools = append(event.Event.Tools, tool.definition())
 		}
-		a.Observe(event.Event)
+		facts.Events = append(facts.Events, event.Event)
 	}
-	return a.View(s.settings), nil
+	state, result := do(before.state, facts)
+	s.agents[params.Agent] = agent{state, facts.Facts}
+	return result, nil
 }
 
 func prepare(tools *catalog.Catalog) {
@@ -79,47 +82,19 @@ func prepare(tools *catalog.Catalog) {
 	tools.Prepare()
 }
 
-type planResult struct {
-	// Plan is null for an agent that is to run as without the plugin.
-	Plan *visibility.Plan `json:"plan"`
-	// Notice is for the log.
-	Notice string `json:"notice,omitempty"`
-	// Breaches are those of the invariant that no earlier answer told.
-	Breaches []string `json:"breaches,omitempty"`
-}
-
-func (s *sidecar) plan(params facts) (*planResult, error) {
-	if a := s.agents[params.Agent]; a != nil {
-		a.EndCalls()
-	}
-	view, err := s.learn(params)
-	if err != nil {
-		return nil, err
-	}
-	a := s.agents[params.Agent]
-	result := &planResult{Breaches: view.Breaches()[a.reportedBreaches:]}
-	a.reportedBreaches += len(result.Breaches)
-	var aside bool
-	if aside, result.Notice = view.Aside(); !aside {
-		result.Plan = view.Plan()
-	}
-	return result, nil
+func (s *sidecar) plan(params agentParams) (visibility.Plan, error) {
+	return take(s, params, step.Plan)
 }
 
 type callParams struct {
-	facts
-	CallID string `json:"callId"`
-	Name   string `json:"name"`
-	// Arguments is JSON text, for the same reasons as a tool's schema.
-	Arguments string `json:"arguments"`
+	agentParams
+	step.Call
 }
 
-func (s *sidecar) call(params callParams) (entry.Answer, error) {
-	view, err := s.learn(params.facts)
-	if err != nil {
-		return entry.Answer{}, err
-	}
-	return entry.Call(view, params.CallID, params.Name, params.Arguments), nil
+func (s *sidecar) call(params callParams) (step.Answer, error) {
+	return take(s, params.agentParams, func(state step.State, facts step.Facts) (step.State, step.Answer) {
+		return step.Respond(state, facts, params.Call)
+	})
 }
 
 type closeAgentParams struct {

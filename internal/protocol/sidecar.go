@@ -15,13 +15,13 @@ import (
 type sidecar struct {
 	settings *visibility.Settings
 	catalogs map[string]*catalog.Catalog
-	agents   map[string]*agent
+	agents   map[string]agent
 	// page is a cache, for the catalog that the settings page last asked about.
 	page *page.Page
 }
 
 func newSidecar() *sidecar {
-	return &sidecar{catalogs: map[string]*catalog.Catalog{}, agents: map[string]*agent{}}
+	return &sidecar{catalogs: map[string]*catalog.Catalog{}, agents: map[string]agent{}}
 }
 
 func (s *sidecar) methods() map[string]method {

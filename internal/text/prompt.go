@@ -1,6 +1,6 @@
 package text
 
-// The entry tools' descriptions. Every request pays for these, and saved sessions are recognised by the first two.
+// The entry tools' descriptions. Every request pays for these.
 var (
 	SearchDescription = phrase(
 		"Find and load hidden tools. Query: a few words for one capability, or exact tool names. The best matches become callable in your next response.",

@@ -6,47 +6,42 @@ import (
 )
 
 // Later hosts load an MCP server's tools through this one, so hiding it would strand them.
-var hostLoaders = names.Patterns{"mcp__*__load_tools"}
+var hostLoaders = names.Patterns{names.ServerPrefix("*") + "load_tools"}
 
-// layout is the part of a view that takes a pass over the catalog, and is kept
-// until the catalog, the scope or the settings change.
-type layout struct {
+// Baseline is the part of a catalog that is visible from the first request. It takes a pass
+// over the catalog, so it is immutable and kept until the catalog, the scope or the settings change.
+type Baseline struct {
 	catalog  *catalog.Catalog
 	scope    *Scope
 	settings *Settings
 
-	baseline map[string]bool
+	// tools includes those of the agent and its preset that are withheld for now.
+	tools    map[string]bool
 	overview string
 }
 
-func (a *Agent) currentLayout(settings *Settings) *layout {
-	if l := a.layout; l == nil || l.catalog != a.Catalog || l.scope != a.Scope || l.settings != settings {
-		baseline := baselineOf(a.Catalog, a.Scope, settings)
-		a.layout = &layout{a.Catalog, a.Scope, settings, baseline, overview(a.Catalog, baseline, settings.Language)}
+// For returns the baseline under some facts, which is b itself if that still holds. b may be nil.
+func (b *Baseline) For(facts Facts) *Baseline {
+	if b != nil && b.catalog == facts.Catalog && b.scope == facts.Scope && b.settings == facts.Settings {
+		return b
 	}
-	return a.layout
+	tools := map[string]bool{}
+	for _, name := range facts.Catalog.Names {
+		if namedVisible(name, facts.Settings) {
+			tools[name] = true
+		}
+	}
+	for _, name := range facts.Scope.Own {
+		tools[name] = true
+	}
+	if facts.Settings.AlwaysAllowPresetTools {
+		for _, name := range facts.Scope.Preset {
+			tools[name] = true
+		}
+	}
+	return &Baseline{facts.Catalog, facts.Scope, facts.Settings, tools, overview(facts.Catalog, tools, facts.Settings.Language)}
 }
 
 func namedVisible(name string, settings *Settings) bool {
 	return settings.Visible(name) || hostLoaders.Match(name)
-}
-
-// baselineOf returns the tools that are visible from the first request. Of the
-// agent's own and its preset's, that includes any that are withheld for now.
-func baselineOf(tools *catalog.Catalog, scope *Scope, settings *Settings) map[string]bool {
-	baseline := map[string]bool{}
-	for _, name := range tools.Names {
-		if namedVisible(name, settings) {
-			baseline[name] = true
-		}
-	}
-	for _, name := range scope.Own {
-		baseline[name] = true
-	}
-	if settings.AlwaysAllowPresetTools {
-		for _, name := range scope.Preset {
-			baseline[name] = true
-		}
-	}
-	return baseline
 }

@@ -9,7 +9,7 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
-	"dsh-tool-search/internal/entrydef"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/text"
 )
 
@@ -23,8 +23,8 @@ func viewOf(t *testing.T, settings string, scope Scope, names ...string) *View {
 	for _, name := range names {
 		tools = append(tools, catalog.NewTool(catalog.Definition{Name: name}))
 	}
-	agent := &Agent{Catalog: catalog.New(tools, configured), Scope: &scope}
-	return agent.View(NewSettings(configured, ""))
+	facts := Facts{Settings: NewSettings(configured, ""), Catalog: catalog.New(tools, configured), Scope: &scope}
+	return NewView(facts, events.Log{}, Plan{}, nil)
 }
 
 func TestEachBaselineKeyHasItsEffect(t *testing.T) {
@@ -37,21 +37,21 @@ func TestEachBaselineKeyHasItsEffect(t *testing.T) {
 		`{"alwaysAllowPresetTools":false}`:                            "bash own",
 	} {
 		view := viewOf(t, settings, Scope{Own: []string{"own"}, Preset: []string{"preset"}}, "bash", "other", "own", "pin_a", "preset")
-		if got := strings.Join(view.Plan().Visible, " "); got != want {
+		if got := strings.Join(view.Access().Visible, " "); got != want {
 			t.Errorf("%s: visible %q, want %q", settings, got, want)
 		}
 	}
 }
 
 func TestALaterHostsLoaderStaysVisible(t *testing.T) {
-	if got := viewOf(t, "", Scope{}, "mcp__a__load_tools", "mcp__a__other").Plan().Visible; !slices.Equal(got, []string{"mcp__a__load_tools"}) {
+	if got := viewOf(t, "", Scope{}, "mcp__a__load_tools", "mcp__a__other").Access().Visible; !slices.Equal(got, []string{"mcp__a__load_tools"}) {
 		t.Fatal(got)
 	}
 }
 
 func TestATakenEntryNameMakesThePluginStepAside(t *testing.T) {
-	if aside, why := viewOf(t, "", Scope{}, "tool_load").Aside(); !aside || !strings.Contains(why, "tool_load") {
-		t.Fatal(aside, why)
+	if aside := viewOf(t, "", Scope{}, "tool_load").Aside(); aside == nil || !strings.Contains(aside.Fault, "tool_load") {
+		t.Fatal(aside)
 	}
 }
 
@@ -69,10 +69,9 @@ func TestLocale(t *testing.T) {
 func TestEntriesStayWithinTheirBytes(t *testing.T) {
 	for _, locale := range []text.Locale{text.English, text.Chinese} {
 		for _, loads := range []bool{true, false} {
-			wording := entrydef.Wording{Locale: locale, LoadOnSearch: loads}
-			definitions := wording.Definitions(true)
-			if got, ours := entrydef.Recognise(definitions); !ours || got != wording || len(text.JSON(definitions)) > 2400 {
-				t.Errorf("%+v: recognised as %+v, %d bytes", wording, got, len(text.JSON(definitions)))
+			entries := viewOf(t, fmt.Sprintf(`{"locale":%q,"loadOnSearch":%t}`, locale, loads), Scope{}).Access().Entries
+			if !events.HasOurEntries(entries) || len(entries) != 4 || len(text.JSON(entries)) > 2400 {
+				t.Errorf("%d bytes: %s", len(text.JSON(entries)), text.JSON(entries))
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func (v *View) DeliveryFor(fits bool) events.Delivery {
 // toolListChanges reports whether the next request loses the cache whatever this load does.
 func (v *View) toolListChanges() bool {
 	for _, tool := range v.Active() {
-		if v.Loaded[tool.Name].Delivery == events.Native && !v.isDeclared[tool.Name] {
+		if !v.IsInline(tool.Name) && !v.isDeclared[tool.Name] {
 			return true
 		}
 	}
@@ -51,17 +51,17 @@ func (v *View) toolListChanges() bool {
 }
 
 // currentDelivery keeps a tool as it was delivered, until declaring it costs nothing.
-func (v *View) currentDelivery(name string, member events.Member) events.Delivery {
+func (v *View) currentDelivery(name string, load events.Load) events.Delivery {
 	// A host that applies the plan a step late would lose the new model's cache a second time.
 	modelChanged := v.Log.Model != v.Route.Model && v.Collected == nil
 	switch {
 	case v.isDeclared[name] && v.Log.Phase != events.Opening:
 		return events.Native
-	case member.Delivery == events.Native && !v.Scope.CodeMode:
+	case load.Delivery == events.Native && !v.Scope.CodeMode:
 		return events.Native
 	case v.alwaysInline():
 		return events.Inline
-	case v.alwaysNative(), member.Delivery == "", v.Log.Declared == nil, modelChanged:
+	case v.alwaysNative(), load.Delivery == "", v.Log.Declared == nil, modelChanged:
 		return events.Native
 	}
 	return events.Inline

@@ -31,30 +31,25 @@ func (v *View) sectionTools(section string) []string {
 	return slices.DeleteFunc(append([]string{subject}, families[subject]...), func(name string) bool { return v.Catalog.Get(name) == nil })
 }
 
-// hiddenSections returns the sections that leave the prompt. They stay out when
+// findHiddenSections returns the sections that leave the prompt. They stay out when
 // their tool is loaded, because a changed prompt would lose the cache.
-func (v *View) hiddenSections() []string {
-	if v.sectionsHidden != nil {
-		return v.sectionsHidden
-	}
-	hidden := []string{}
-	dropped := map[string]bool{}
+func (v *View) findHiddenSections() []string {
+	var hidden []string
 	for _, section := range v.Sections {
 		tools := v.sectionTools(section)
 		// A server that is reconnecting has no tools for a moment, and must not flicker into the prompt.
-		if (len(tools) == 0 && v.droppedSections[section]) || (len(tools) > 0 && !slices.ContainsFunc(tools, v.InBaseline)) {
+		reconnecting := len(tools) == 0 && slices.Contains(v.last.DropSections, section)
+		if reconnecting || (len(tools) > 0 && !slices.ContainsFunc(tools, v.InBaseline)) {
 			hidden = append(hidden, section)
-			dropped[section] = true
 		}
 	}
-	v.sectionsHidden, v.droppedSections = hidden, dropped
 	return hidden
 }
 
 // guidedTools returns the hidden tools whose section may empty itself while they are masked.
-func (v *View) guidedTools(hiddenSections []string) []string {
+func (v *View) guidedTools() []string {
 	var tools []string
-	for _, section := range hiddenSections {
+	for _, section := range v.hiddenSections {
 		if strings.HasPrefix(section, "tool:") {
 			tools = append(tools, v.sectionTools(section)...)
 		}
@@ -65,14 +60,13 @@ func (v *View) guidedTools(hiddenSections []string) []string {
 // GuidanceFor returns the text that comes with a load of tools, without what an earlier load brought.
 func (v *View) GuidanceFor(tools []string) string {
 	return v.guidance(func(about []string) bool {
-		isLoaded := func(name string) bool { _, loaded := v.Loaded[name]; return loaded }
-		return slices.ContainsFunc(about, func(name string) bool { return slices.Contains(tools, name) }) && !slices.ContainsFunc(about, isLoaded)
+		return slices.ContainsFunc(about, func(name string) bool { return slices.Contains(tools, name) }) && !slices.ContainsFunc(about, v.IsLoaded)
 	})
 }
 
 func (v *View) guidance(wanted func(about []string) bool) string {
 	var parts []string
-	for _, section := range v.hiddenSections() {
+	for _, section := range v.hiddenSections {
 		if body := strings.TrimSpace(v.Guidance[section]); body != "" && wanted(v.sectionTools(section)) {
 			parts = append(parts, body)
 		}
@@ -84,14 +78,14 @@ func (v *View) guidance(wanted func(about []string) bool) string {
 func (v *View) reminders() string {
 	var parts []string
 	for _, tool := range v.Active() {
-		if member := v.Loaded[tool.Name]; member.Lost && member.Delivery == events.Inline && !tool.Unusable {
+		if v.loaded[tool.Name].Shown == events.NotShown && v.IsInline(tool.Name) && !tool.Unusable {
 			parts = append(parts, tool.Name+" "+InlineDefinition(tool))
 		}
 	}
 	if len(parts) > 0 {
-		parts = slices.Insert(parts, 0, text.KeptDefinitions.In(v.Settings.Language, v.HowToCall(events.Inline)))
+		parts = slices.Insert(parts, 0, v.Say(text.KeptDefinitions, v.HowToCall(events.Inline)))
 	}
-	isLost := func(name string) bool { return v.Loaded[name].Lost || v.Loaded[name].Unguided }
+	isLost := func(name string) bool { return v.loaded[name].Shown != events.ShownWhole }
 	if guidance := v.guidance(func(about []string) bool { return slices.ContainsFunc(about, isLost) }); guidance != "" {
 		parts = append(parts, guidance)
 	}
@@ -107,9 +101,9 @@ func InlineDefinition(tool *catalog.Tool) string {
 func (v *View) HowToCall(delivery events.Delivery) string {
 	switch {
 	case v.Scope.CodeMode:
-		return text.CallFromProgram.In(v.Settings.Language)
+		return v.Say(text.CallFromProgram)
 	case delivery == events.Inline:
-		return text.CallThroughEntry.In(v.Settings.Language)
+		return v.Say(text.CallThroughEntry)
 	}
-	return text.CallByName.In(v.Settings.Language)
+	return v.Say(text.CallByName)
 }

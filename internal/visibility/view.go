@@ -7,100 +7,123 @@ import (
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/text"
 )
 
-// View is one agent's tools at one moment.
+// View is one agent's tools at one moment. It is only ever read.
 type View struct {
-	*Agent
-	Settings *Settings
-	// Loaded is the loaded set, each with the delivery that it has now. It can
-	// hold tools that the host has dropped, but none that is withheld or in the baseline.
-	Loaded map[string]events.Member
+	Facts
+	Log events.Log
 
-	*layout
+	// last is the plan before this moment, or the zero Plan.
+	last     Plan
+	baseline *Baseline
+	// loaded is the loaded set, each with the delivery that it has now. It can
+	// hold tools that the host has dropped, but none that is withheld or in the baseline.
+	loaded map[string]events.Load
 	// declared are the tools that the model was last sent and may still have, in order.
 	declared   []string
 	isDeclared map[string]bool
-	// sectionsHidden is worked out once, since it takes a pass over every server's tools.
-	sectionsHidden []string
+	// hiddenSections are the sections that leave the prompt.
+	hiddenSections []string
 }
 
-// View works out what the agent sees under some settings.
-func (a *Agent) View(settings *Settings) *View {
-	v := &View{Agent: a, Settings: settings, layout: a.currentLayout(settings), isDeclared: map[string]bool{}}
-	v.declared = slices.DeleteFunc(slices.Clone(a.lastSent()), func(name string) bool {
-		return a.withholds(name) || (v.inheritedHeader() && !names.IsEntry(name) && a.Catalog.Get(name) == nil)
-	})
-	for _, name := range v.declared {
-		v.isDeclared[name] = true
+// NewView works out what an agent sees. baseline is one to use again if it still holds, or nil.
+func NewView(facts Facts, log events.Log, last Plan, baseline *Baseline) *View {
+	v := &View{Facts: facts, Log: log, last: last, baseline: baseline.For(facts), isDeclared: map[string]bool{}}
+	for _, name := range v.lastSent() {
+		notInFork := v.inheritedHeader() && !names.IsEntry(name) && v.Catalog.Get(name) == nil
+		if !notInFork && !v.Scope.Withholds(name) {
+			v.declared, v.isDeclared[name] = append(v.declared, name), true
+		}
 	}
-	v.Loaded = v.members()
-	maps.DeleteFunc(v.Loaded, func(name string, _ events.Member) bool { return v.baseline[name] || a.withholds(name) })
-	for name, member := range v.Loaded {
-		member.Delivery = v.currentDelivery(name, member)
-		v.Loaded[name] = member
+	v.loaded = map[string]events.Load{}
+	for name, load := range v.loggedLoads() {
+		if !v.baseline.tools[name] && !v.Scope.Withholds(name) {
+			load.Delivery = v.currentDelivery(name, load)
+			v.loaded[name] = load
+		}
 	}
+	v.hiddenSections = v.findHiddenSections()
 	return v
 }
 
-func (a *Agent) lastSent() []string {
-	switch {
-	case a.Log.Declared == nil || a.Scope.CodeMode:
-		return nil
-	case a.collectedWithEntries():
-		// A tool that is declared but not collected is one that the host is about to take away.
-		return a.Collected
-	}
-	return a.Log.Declared.Names
+// Say puts a phrase in the agent's language.
+func (v *View) Say(phrase text.Phrase, args ...any) string {
+	return phrase.In(v.Settings.Language, args...)
 }
 
+func (v *View) lastSent() []string {
+	switch {
+	case v.Log.Declared == nil || v.Scope.CodeMode:
+		return nil
+	case v.collectedWithEntries():
+		// A tool that is declared but not collected is one that the host is about to take away.
+		return v.Collected
+	}
+	return v.Log.Declared.Names
+}
+
+func (v *View) collectedWithEntries() bool { return slices.Contains(v.Collected, names.ToolLoad) }
+
 func (v *View) inheritedHeader() bool {
-	return v.Log.Declared != nil && v.Log.Declared.Seq < v.Inherited
+	return v.Log.Declared != nil && v.Log.Declared.Seq < v.Origin.Inherited
 }
 
 func (v *View) frozen() bool { return v.Log.Phase == events.Frozen }
 
-// members returns the log's set as the settings read it, with the loads that are about to be logged.
-func (v *View) members() map[string]events.Member {
+// loggedLoads returns the log's loaded set as the settings read it.
+func (v *View) loggedLoads() map[string]events.Load {
 	budgets := v.Settings.Budgets
-	hidesIdle := budgets.MaxActiveTools > 0 || budgets.MaxActiveSchemaBytes > 0
-	members := make(map[string]events.Member, len(v.Log.Members))
-	for name, member := range v.Log.Members {
-		if !hidesIdle || !member.Idle {
-			members[name] = member
-		}
+	if budgets.MaxActiveTools == 0 && budgets.MaxActiveSchemaBytes == 0 {
+		return v.Log.Loads
 	}
-	for _, added := range v.offered {
-		for _, tool := range added {
-			members[tool.Name] = events.Member{Revision: tool.Revision, Delivery: tool.Delivery, Fresh: true}
-		}
-	}
-	return members
+	loads := maps.Clone(v.Log.Loads)
+	maps.DeleteFunc(loads, func(_ string, load events.Load) bool { return load.Stage == events.Idle })
+	return loads
 }
 
 // RecordedSet is the loaded set as a new record states it.
 func (v *View) RecordedSet() []string {
-	members := v.members()
-	maps.DeleteFunc(members, func(name string, m events.Member) bool { return m.Revision == "" && v.baseline[name] })
-	return slices.Collect(maps.Keys(members))
+	var set []string
+	for name, load := range v.loggedLoads() {
+		if load.Revision != "" || !v.baseline.tools[name] {
+			set = append(set, name)
+		}
+	}
+	return set
 }
+
+// LoadOf returns a tool's load, and whether it is loaded.
+func (v *View) LoadOf(name string) (events.Load, bool) {
+	load, loaded := v.loaded[name]
+	return load, loaded
+}
+
+// IsLoaded reports whether a tool is in the loaded set.
+func (v *View) IsLoaded(name string) bool {
+	_, loaded := v.loaded[name]
+	return loaded
+}
+
+// IsInline reports whether a tool is loaded and not declared.
+func (v *View) IsInline(name string) bool { return v.loaded[name].Delivery == events.Inline }
+
+// LoadedNames returns the loaded set, sorted.
+func (v *View) LoadedNames() []string { return slices.Sorted(maps.Keys(v.loaded)) }
 
 // InBaseline reports whether a tool is visible without a load. That includes one
 // which new settings would hide, but which was declared in this cycle.
 func (v *View) InBaseline(name string) bool {
-	_, loaded := v.Loaded[name]
-	return v.baseline[name] || (v.frozen() && v.isDeclared[name] && !loaded && !names.IsEntry(name))
+	return v.baseline.tools[name] || (v.frozen() && v.isDeclared[name] && !v.IsLoaded(name) && !names.IsEntry(name))
 }
 
 // Hidden reports whether a tool of the catalog has yet to be loaded.
-func (v *View) Hidden(name string) bool {
-	_, loaded := v.Loaded[name]
-	return !loaded && !v.InBaseline(name)
-}
+func (v *View) Hidden(name string) bool { return !v.IsLoaded(name) && !v.InBaseline(name) }
 
 // Visible returns the catalog's tools that need no load, sorted.
 func (v *View) Visible() []string {
-	visible := slices.AppendSeq(slices.Clone(v.declared), maps.Keys(v.baseline))
+	visible := slices.AppendSeq(slices.Clone(v.declared), maps.Keys(v.baseline.tools))
 	visible = slices.DeleteFunc(visible, func(name string) bool { return !v.InBaseline(name) || v.Catalog.Get(name) == nil })
 	slices.Sort(visible)
 	return slices.Compact(visible)
@@ -109,7 +132,7 @@ func (v *View) Visible() []string {
 // Active returns the loaded tools that the host still has, sorted.
 func (v *View) Active() []*catalog.Tool {
 	var active []*catalog.Tool
-	for _, name := range slices.Sorted(maps.Keys(v.Loaded)) {
+	for _, name := range v.LoadedNames() {
 		if tool := v.Catalog.Get(name); tool != nil {
 			active = append(active, tool)
 		}
@@ -122,21 +145,13 @@ func (v *View) HiddenCount() int { return len(v.Catalog.Tools) - len(v.Visible()
 
 // Advertised reports whether the model has been sent a loaded tool's definition.
 func (v *View) Advertised(name string) bool {
-	member, loaded := v.Loaded[name]
-	return loaded && !member.Fresh
-}
-
-// Pending reports whether a tool that needs no load is missing from the request under way,
-// because it came after the host had fixed that.
-func (v *View) Pending(name string) bool {
-	member, loaded := v.Loaded[name]
-	wanted := v.InBaseline(name) || (loaded && member.Delivery == events.Native && !member.Fresh)
-	return wanted && v.Collected != nil && !slices.Contains(v.Collected, name)
+	load, loaded := v.loaded[name]
+	return loaded && load.Stage != events.Unread
 }
 
 // Dropped returns the tools that the model knows of and the host no longer has, sorted.
 func (v *View) Dropped() []string {
-	known := slices.Collect(maps.Keys(v.Loaded))
+	known := v.LoadedNames()
 	if v.frozen() {
 		known = append(known, v.declared...)
 	}
@@ -147,13 +162,13 @@ func (v *View) Dropped() []string {
 
 // Outdated reports whether the definition that the model has of a loaded tool differs from the host's.
 func (v *View) Outdated(tool *catalog.Tool) bool {
-	member, loaded := v.Loaded[tool.Name]
+	load, loaded := v.loaded[tool.Name]
 	// The revision in a header can't decide alone, since other plugins may reword a declaration.
-	if !loaded || member.Revision == tool.Revision() {
+	if !loaded || load.Revision == tool.Revision() {
 		return false
 	}
-	if member.Delivery == events.Inline {
-		return !member.Lost
+	if load.Delivery == events.Inline {
+		return load.Shown != events.NotShown
 	}
 	return !v.Scope.Fixed && v.keepsWording(tool.Name) && v.Log.Declared.Revisions[tool.Name] != tool.Revision()
 }

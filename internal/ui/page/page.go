@@ -9,6 +9,7 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/entry"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
@@ -84,9 +85,9 @@ func (p *Page) preview(request Request) *preview {
 		}
 	}
 	// On the default route, which needs no tool_call unless the settings ask for it.
-	agent := &visibility.Agent{Catalog: p.tools, Scope: scope, Route: visibility.Route{ToolUpdate: "addition-only"}}
+	facts := visibility.Facts{Settings: r.settings, Catalog: p.tools, Scope: scope, Route: visibility.Route{ToolUpdate: "addition-only"}}
 	wildcards := slices.DeleteFunc(slices.Clone(r.settings.AlwaysVisible), func(pin string) bool { return !strings.Contains(pin, "*") })
-	return &preview{agent.View(r.settings), r, inDefault, wildcards}
+	return &preview{visibility.NewView(facts, events.Log{}, visibility.Plan{}, nil), r, inDefault, wildcards}
 }
 
 // View answers a request.
@@ -118,7 +119,7 @@ type Trial struct {
 
 // Try runs tool_search in a session that exists only for this query.
 func (p *Page) Try(request Request, query string) Trial {
-	answer := entry.Call(p.preview(request).View, "", names.ToolSearch, text.JSON(map[string]string{"query": query}))
+	answer := entry.Respond(p.preview(request).View, names.ToolSearch, text.JSON(map[string]string{"query": query}))
 	if answer.Refusal != nil {
 		return Trial{Text: answer.Refusal.Text}
 	}

@@ -41,14 +41,13 @@ func declaredSize(definition catalog.Definition) int { return definition.Size() 
 
 func (p *preview) summary(groups []*group, window Window) Summary {
 	s := Summary{Registered: len(p.Catalog.Tools), Bars: []Bar{}}
-	var aside bool
-	if aside, s.Aside = p.Aside(); aside {
-		s.Visible = s.Registered
+	plan := p.Plan()
+	if plan.Aside != nil {
+		s.Visible, s.Aside = s.Registered, plan.Aside.Fault
 		return s
 	}
-	plan := p.Plan()
 	savedBytes := -len(plan.Context)
-	for _, definition := range plan.Entries {
+	for _, definition := range plan.Access.Entries {
 		savedBytes -= declaredSize(definition)
 	}
 	for _, g := range groups {

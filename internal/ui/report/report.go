@@ -7,7 +7,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -30,11 +29,11 @@ type writer struct {
 // Of describes an agent's tools. Faults come first, since the host shows one line until it is clicked.
 func Of(view *visibility.View) string {
 	w := &writer{View: view}
-	aside, why := view.Aside()
-	w.faults(why)
-	if aside {
+	aside := view.Aside()
+	w.faults(aside)
+	if aside != nil {
 		w.say(text.ReportAside, len(view.Catalog.Tools))
-		if why == "" {
+		if aside.Reason == visibility.InCodeMode {
 			w.say(text.ReportCodeMode)
 		}
 	} else {
@@ -56,9 +55,9 @@ func (w *writer) heading(phrase text.Phrase, args ...any) {
 
 func (w *writer) item(line string) { w.lines = append(w.lines, indent+line) }
 
-func (w *writer) faults(whyAside string) {
-	if whyAside != "" {
-		w.say(text.ReportFault, whyAside)
+func (w *writer) faults(aside *visibility.Aside) {
+	if aside != nil && aside.Fault != "" {
+		w.say(text.ReportFault, aside.Fault)
 	}
 	breaches := w.Breaches()
 	for _, breach := range breaches[:min(len(breaches), mostBreaches)] {
@@ -72,7 +71,7 @@ func (w *writer) faults(whyAside string) {
 func (w *writer) tools(state *entry.State) {
 	var loaded, unusable []string
 	for _, tool := range w.Active() {
-		if w.Loaded[tool.Name].Delivery == events.Inline {
+		if w.IsInline(tool.Name) {
 			loaded = append(loaded, text.ReportInline.In(w.Settings.Language, tool.Name))
 		} else {
 			loaded = append(loaded, tool.Name)

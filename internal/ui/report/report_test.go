@@ -8,24 +8,27 @@ import (
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/step"
 	"dsh-tool-search/internal/visibility"
 )
 
-func agentWith(tools ...*catalog.Tool) *visibility.Agent {
-	return &visibility.Agent{Catalog: catalog.New(tools, config.Config{}), Scope: &visibility.Scope{}}
+func agentWith(tools ...*catalog.Tool) step.Facts {
+	return step.Facts{Facts: visibility.Facts{Catalog: catalog.New(tools, config.Config{}), Scope: &visibility.Scope{}}}
 }
 
 func tool(name string) *catalog.Tool {
 	return catalog.NewTool(catalog.Definition{Name: name, Parameters: []byte(`{}`)})
 }
 
-func check(t *testing.T, agent *visibility.Agent, settings string, wants ...string) string {
+func check(t *testing.T, agent step.Facts, settings string, wants ...string) string {
 	t.Helper()
 	parsed, faults := config.Parse([]byte(settings))
 	if len(faults) > 0 {
 		t.Fatal(faults)
 	}
-	got := Of(agent.View(visibility.NewSettings(parsed, "")))
+	agent.Settings = visibility.NewSettings(parsed, "")
+	_, view := step.View(step.State{}, agent)
+	got := Of(view)
 	for _, want := range wants {
 		if !strings.Contains(got, want) {
 			t.Errorf("want %q in:\n%s", want, got)
@@ -41,7 +44,7 @@ func TestAReportStaysShortForAnyCatalog(t *testing.T) {
 	}
 	agent := agentWith(tools...)
 	for seq := range 50 {
-		agent.Observe(events.Event{Kind: events.Result, Seq: seq, Name: "tool_load", Meta: []byte(`{"type":"tool-search/selection"}`)})
+		agent.Events = append(agent.Events, events.Event{Kind: events.Result, Seq: seq, Name: "tool_load", Meta: []byte(`{"type":"tool-search/selection"}`)})
 	}
 	got := check(t, agent, `{"alwaysVisible": ["mcp__server1*"]}`,
 		"is damaged and grants nothing\n  and 45 more", "5000 tools: 550 visible, 0 loaded, 4450 hidden", "and 59 more categories")

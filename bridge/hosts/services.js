@@ -1,0 +1,72 @@
+// What the bridge reads from the host's other services, which are alike on every host.
+
+/** @import { Agent, Call, Context, Route, SessionEvent } from '../types.js' */
+
+/** The tool through which a Code Mode agent runs its programs. */
+export const RUN_CODE = 'run_code'
+
+/**
+ * The route of an agent's next step, as far as it is known before that step.
+ * @param {Agent} agent
+ * @returns {Route}
+ */
+export function nextRoute({ model, options }) {
+  return model?.current() ?? options
+}
+
+/**
+ * Writes one call as later hosts take it. It keeps the outer call's id, so that an approval prompt appears at the call that the user sees.
+ * @param {string} id
+ * @param {Call} call
+ */
+export function asBatch(id, call) {
+  return [{ type: 'tool-call', id, name: call.name, arguments: JSON.stringify(call.arguments) }]
+}
+
+/**
+ * @param {Context} ctx
+ * @param {Agent} agent
+ * @returns {Promise<readonly SessionEvent[]>}
+ */
+export async function readEvents({ sessionQuery }, { session }) {
+  // readSession copies and checks the whole log twice over.
+  if (!sessionQuery.observeSession) return (await sessionQuery.readSession(session.id)).events
+  const observation = await sessionQuery.observeSession(session.id, { projectionMode: 'none' })
+  try {
+    return observation.events
+  } finally {
+    observation[Symbol.dispose]()
+  }
+}
+
+/**
+ * Says how a route takes a change of tools. One that can't be resolved is taken to lose its cache.
+ * @param {Context} ctx
+ * @param {Route} route
+ * @returns {Promise<string | undefined>}
+ */
+export async function toolUpdateOf(ctx, { provider, model }) {
+  try {
+    return (await ctx.get('llm').resolveModelInfo(provider, model)).toolUpdate
+  } catch {
+    return undefined
+  }
+}
+
+/**
+ * @param {Context} ctx
+ * @param {Agent} agent
+ * @returns {string | undefined}
+ */
+export function permissionPreset(ctx, { session }) {
+  return ctx.get('permissionPresets')?.current(session)
+}
+
+/**
+ * @param {Context} ctx
+ * @returns {string}
+ */
+export function hostLocale(ctx) {
+  const forms = ctx.get('settings')?.describe() ?? []
+  return forms.find((/** @type {{ ns: string }} */ form) => form.ns === 'locale')?.value?.preference ?? ''
+}
