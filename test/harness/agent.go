@@ -135,6 +135,12 @@ func (a *Agent) Cancel() {
 	a.do("cancel", Row{}, nil)
 }
 
+// Settle waits for a plan that is being made ahead, as the host's flush does.
+func (a *Agent) Settle() {
+	a.host.t.Helper()
+	a.host.Eval(`await ctx.get('sessions').flush(ctx.agents.get(args).session)`, a.ID, nil)
+}
+
 // Command runs a slash command, such as "/tools".
 func (a *Agent) Command(line string) CommandResult {
 	a.host.t.Helper()

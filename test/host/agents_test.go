@@ -99,7 +99,7 @@ func TestPresetTools(t *testing.T) {
 
 	switched := host.NewSession("standard")
 	host.Call("agentPresets/select", map[string]string{"agentId": switched.ID, "agentPreset": "minimal"})
-	settle(host, switched)
+	switched.Settle()
 	turn := switched.Run("Go.", search("forecast"), Call(forecast, nil))
 	if names := turn.Requests[0].ToolNames(); slices.Contains(names, "glob") || !slices.Contains(names, "bash") {
 		t.Fatal(names)
@@ -109,7 +109,7 @@ func TestPresetTools(t *testing.T) {
 
 	coder := host.NewSession("standard")
 	host.Call("agentPresets/select", map[string]string{"agentId": coder.ID, "agentPreset": "ptc"})
-	settle(host, coder)
+	coder.Settle()
 	sdk := coder.Run("Go.").Last().System
 	wantText(t, sdk, forecast)
 	wantNoText(t, sdk, "tool_search")

@@ -71,13 +71,8 @@ func awaitPlan(t *testing.T, host *Host, agent *Agent, name string) {
 	if fixesTools(host) {
 		Eventually(t, name, func() bool { return slices.Contains(agent.Tools(), name) })
 		// A new tool shows before the plugin has looked at it.
-		settle(host, agent)
+		agent.Settle()
 	}
-}
-
-// settle waits for a plan that is being made ahead, as the host's flush does.
-func settle(host *Host, agent *Agent) {
-	host.Eval(`await ctx.get('sessions').flush(ctx.agents.get(args).session)`, agent.ID, nil)
 }
 
 func TestAConditionalToolFollowsItsCondition(t *testing.T) {
