@@ -11,7 +11,7 @@ PIP_INSTALL := PIP_ROOT_USER_ACTION=ignore $(PYTHON) -m pip install --quiet --di
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 export RUFF_CACHE_DIR := $(CURDIR)/.work/ruff-cache
 
-.PHONY: demo test test-unit test-host test-page package lint format bench bench-page bench-bill bench-search setup setup-lint clean
+.PHONY: demo test test-unit test-host test-walk test-page package lint format bench bench-page bench-bill bench-search setup setup-lint clean
 .DELETE_ON_ERROR:
 
 demo: setup
@@ -25,6 +25,13 @@ test-unit:
 # Go's test cache can't see what the host reads, so these always run.
 test-host: setup
 	go test $(RACE) -count=1 -p=1 ./test/harness ./test/host
+	go test -count=1 ./test/walk
+
+# Longer random walks than the one in test-host: LENGTH actions for each of SEEDS on each of HOSTS.
+test-walk: SEEDS ?= 1 2 3 4 5
+test-walk: LENGTH ?= 300
+test-walk: setup
+	go test -count=1 -timeout=0 -v ./test/walk -seeds '$(SEEDS)' -length $(LENGTH) $(if $(HOSTS),-hosts '$(HOSTS)')
 
 # Apart from `test`, because it needs a Chromium: on the path, or named by CHROMIUM.
 test-page: setup
