@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -9,6 +10,7 @@ import (
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/userfile/textfile"
 	"dsh-tool-search/internal/userfile/toolfile"
 )
 
@@ -17,8 +19,10 @@ const maxQueryBytes = 16 << 10
 
 var errLongQuery = fmt.Errorf("the query is longer than the limit of %d bytes", maxQueryBytes)
 
-func catalogFlag(flags *pflag.FlagSet) *string {
-	return flags.String("catalog", "", "the tools: a JSON `FILE` with a list of {name, description, parameters},\nan MCP tools/list reply, or an OpenAI- or Anthropic-style tools list")
+func catalogFlag(flags *pflag.FlagSet) *[]string {
+	paths := flags.StringArray("catalog", nil, "the tools: a JSON or JSON Lines `FILE` of {name, description, parameters},\nservers with their tools, an MCP tools/list reply, or an OpenAI- or\nAnthropic-style tools list; repeat it to join several files")
+	flags.Lookup("catalog").DefValue = "" // The help would show [] as a default.
+	return paths
 }
 
 func defaultSettings() config.Config {
@@ -27,11 +31,14 @@ func defaultSettings() config.Config {
 }
 
 // loadCatalog builds the same catalog that the sidecar would for these tools.
-func loadCatalog(path string) (*catalog.Catalog, error) {
-	if path == "" {
+func loadCatalog(paths []string) (*catalog.Catalog, error) {
+	if len(paths) == 0 || slices.Contains(paths, "") {
 		return nil, usagef("--catalog FILE is required")
 	}
-	definitions, err := toolfile.ReadCatalog(path)
+	if at := slices.Index(paths, textfile.Stdin); at >= 0 && slices.Contains(paths[at+1:], textfile.Stdin) {
+		return nil, usagef("stdin can hold only one catalog")
+	}
+	definitions, err := toolfile.ReadCatalog(paths...)
 	if err != nil {
 		return nil, err
 	}

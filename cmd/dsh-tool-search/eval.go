@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -19,27 +20,27 @@ var evalCommand = command{
 	name:      "eval",
 	arguments: "--catalog FILE --queries FILE",
 	summary:   "measure the search on labelled queries",
-	details:   "Searches for each query, and prints hit@1, hit@5 and nDCG@5 in percent.",
+	details:   "Searches for each query, and prints hit@1, hit@5 and nDCG@5 in percent.\nA query with \"relevant\": [] is counted apart, and is right when it loads nothing.",
 	setUp: func(flags *pflag.FlagSet) action {
-		catalogPath := catalogFlag(flags)
+		catalogPaths := catalogFlag(flags)
 		queriesPath := flags.String("queries", "", "a `FILE` with one {\"query\": \"...\", \"relevant\": [\"tool_name\"]} a line")
 		return func(out output, arguments []string) error {
 			if err := noArguments(arguments); err != nil {
 				return err
 			}
-			return eval(out, *catalogPath, *queriesPath)
+			return eval(out, *catalogPaths, *queriesPath)
 		}
 	},
 }
 
-func eval(out output, catalogPath, queriesPath string) error {
+func eval(out output, catalogPaths []string, queriesPath string) error {
 	switch {
 	case queriesPath == "":
 		return usagef("--queries FILE is required")
-	case queriesPath == textfile.Stdin && catalogPath == textfile.Stdin:
+	case queriesPath == textfile.Stdin && slices.Contains(catalogPaths, textfile.Stdin):
 		return usagef("stdin cannot hold both the catalog and the queries")
 	}
-	tools, err := loadCatalog(catalogPath)
+	tools, err := loadCatalog(catalogPaths)
 	if err != nil {
 		return err
 	}
@@ -52,10 +53,18 @@ func eval(out output, catalogPath, queriesPath string) error {
 		return err
 	}
 	var tally quality.Tally
+	noTool, noLoad := 0, 0
 	for _, query := range queries {
 		result, err := rank(tools, query.Text, bm25.Options{Limit: quality.Depth})
 		if err != nil {
 			warnf("%s:%d: %v, and counts as a miss", file, query.Line, err)
+		}
+		if len(query.Relevant) == 0 {
+			noTool++
+			if err == nil && !slices.ContainsFunc(result.Hits, func(hit bm25.Hit) bool { return answer{tools: tools}.status(hit) == "loaded" }) {
+				noLoad++
+			}
+			continue
 		}
 		ranked := make([]string, len(result.Hits))
 		for i, hit := range result.Hits {
@@ -64,7 +73,12 @@ func eval(out output, catalogPath, queriesPath string) error {
 		tally.Add(ranked, query.Relevant)
 	}
 	out.printf("tools    %d\nqueries  %d\n", len(tools.Tools), tally.Queries)
-	out.printf("hit@1    %.1f\nhit@5    %.1f\nnDCG@5   %.1f\n", tally.Hit1(), tally.Hit5(), tally.NDCG5())
+	if tally.Queries > 0 {
+		out.printf("hit@1    %.1f\nhit@5    %.1f\nnDCG@5   %.1f\n", tally.Hit1(), tally.Hit5(), tally.NDCG5())
+	}
+	if noTool > 0 {
+		out.printf("no-tool  %d\nno-load  %.1f\n", noTool, 100*float64(noLoad)/float64(noTool))
+	}
 	return nil
 }
 
@@ -82,7 +96,7 @@ func checkLabels(tools *catalog.Catalog, queries []toolfile.Query, file string) 
 			}
 		}
 	}
-	if unknown == labels {
+	if labels > 0 && unknown == labels {
 		return fmt.Errorf("%s: none of the relevant tools is in the catalog", file)
 	}
 	if unknown > 0 {

@@ -69,7 +69,7 @@ func TestEachAnswerComesBeforeTheNextQuery(t *testing.T) {
 		t.Fatal(err)
 	}
 	answers := bufio.NewScanner(stdout)
-	for _, c := range [][2]string{{"rain\n", `{"query":"rain",`}, {"\n", `{"query":"",`}, {"forecast\nsend", `"get_forecast"`}, {" email\n", `{"query":"send email",`}} {
+	for _, c := range [][2]string{{"rain\n", `{"query":"rain",`}, {"\n", `{"query":"",`}, {"forecast\nsend", `"get_forecast"`}, {" email\r", `{"query":"send email",`}, {"\nissue\r", `{"query":"issue",`}} {
 		if _, err := io.WriteString(stdin, c[0]); err != nil {
 			t.Fatal(err)
 		}

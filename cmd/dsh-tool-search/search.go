@@ -1,11 +1,10 @@
 package main
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-isatty"
@@ -23,7 +22,7 @@ var searchCommand = command{
 query. With none, each line of stdin is a query and gets one line back at once.`,
 	setUp: func(flags *pflag.FlagSet) action {
 		var s search
-		s.path = catalogFlag(flags)
+		s.paths = catalogFlag(flags)
 		flags.IntVar(&s.options.Limit, "limit", defaultSettings().MaxResults, "list at most `N` tools")
 		flags.BoolVar(&s.json, "json", false, "print one line of JSON for each query")
 		flags.BoolVar(&s.options.Explain, "explain", false, "show what each word added to each score")
@@ -32,7 +31,7 @@ query. With none, each line of stdin is a query and gets one line back at once.`
 }
 
 type search struct {
-	path    *string
+	paths   *[]string
 	options bm25.Options
 	json    bool
 }
@@ -42,10 +41,10 @@ func (s *search) run(out output, words []string) error {
 	switch {
 	case s.options.Limit < 1:
 		return usagef("--limit must be 1 or more, not %d", s.options.Limit)
-	case streaming && *s.path == textfile.Stdin:
+	case streaming && slices.Contains(*s.paths, textfile.Stdin):
 		return usagef("stdin cannot hold both the catalog and the queries; give a QUERY")
 	}
-	tools, err := loadCatalog(*s.path)
+	tools, err := loadCatalog(*s.paths)
 	if err != nil {
 		return err
 	}
@@ -68,7 +67,10 @@ func (s *search) run(out output, words []string) error {
 	}
 	tools.Prepare()
 	// A refused query has its line like any other, and the stream goes on.
-	return eachLine(flushFirst{out, os.Stdin}, func(query string) { _ = respond(query) })
+	if err := textfile.EachLine(flushFirst{out, os.Stdin}, maxQueryBytes+1, func(query string) { _ = respond(query) }); err != nil {
+		return fmt.Errorf("answering the queries: %w", err)
+	}
+	return nil
 }
 
 // flushFirst sends the answers so far before it waits for more queries. A caller
@@ -83,23 +85,4 @@ func (f flushFirst) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	return f.in.Read(p)
-}
-
-// eachLine visits every line, blank ones too. Of a huge one it keeps just enough to be refused.
-func eachLine(in io.Reader, visit func(line string)) error {
-	lines := bufio.NewReaderSize(textfile.Decode(in), 2*maxQueryBytes)
-	for {
-		start, more, err := lines.ReadLine()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		line := string(start)
-		for more && err == nil {
-			_, more, err = lines.ReadLine()
-		}
-		if err != nil && !errors.Is(err, io.EOF) {
-			return fmt.Errorf("answering the queries: %w", err)
-		}
-		visit(line)
-	}
 }

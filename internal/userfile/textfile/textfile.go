@@ -32,8 +32,8 @@ func Name(path string) string {
 	return path
 }
 
-// Decode turns UTF-16 into UTF-8 and drops a byte-order mark.
-func Decode(r io.Reader) io.Reader {
+// decode turns UTF-16 into UTF-8 and drops a byte-order mark.
+func decode(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
@@ -47,6 +47,7 @@ func Read(path string, limit int64) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", name, err)
 	}
+	replaceBareReturns(text)
 	file := File{name, text}
 	if !utf8.Valid(text) {
 		return File{}, file.Errorf(firstInvalid(text), "this is not UTF-8 text; save the file as UTF-8")
@@ -64,11 +65,21 @@ func readAll(path string, limit int64) ([]byte, error) {
 		defer func() { _ = source.Close() }()
 	}
 	limited := &io.LimitedReader{R: source, N: limit<<20 + 1}
-	text, err := io.ReadAll(Decode(limited))
+	text, err := io.ReadAll(decode(limited))
 	if limited.N == 0 {
 		return nil, fmt.Errorf("larger than the limit of %d MB", limit)
 	}
 	return text, err
+}
+
+// replaceBareReturns makes every line end in \n, so that readers need to count nothing else.
+func replaceBareReturns(text []byte) {
+	for at := bytes.IndexByte(text, '\r'); at >= 0; at = bytes.IndexByte(text, '\r') {
+		if !bytes.HasPrefix(text[at:], []byte("\r\n")) {
+			text[at] = '\n'
+		}
+		text = text[at+1:]
+	}
 }
 
 func firstInvalid(text []byte) int {

@@ -1,8 +1,7 @@
 package toolfile
 
 import (
-	"bytes"
-	"strings"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -10,98 +9,119 @@ import (
 	"dsh-tool-search/internal/userfile/textfile"
 )
 
-// ReadCatalog reads tool definitions from a JSON list, an MCP tools/list reply,
-// or an OpenAI- or Anthropic-style tools list or request. The path "-" is stdin.
-func ReadCatalog(path string) ([]catalog.Definition, error) {
-	file, err := textfile.Read(path, maxMegabytes)
-	if err != nil {
-		return nil, err
+const catalogShape = `a catalog is a list of {"name", "description", "parameters"}, or has one under "tools"`
+
+// ReadCatalog joins the tools of several files, in any of the shapes that docs/command-line.md lists.
+// The path "-" is stdin.
+func ReadCatalog(paths ...string) ([]catalog.Definition, error) {
+	var joined joinedTools
+	for _, path := range paths {
+		file, err := textfile.Read(path, maxMegabytes)
+		if err != nil {
+			return nil, err
+		}
+		if err := joined.read(file); err != nil {
+			return nil, err
+		}
 	}
-	return parseCatalog(file)
+	return joined.tools, nil
 }
 
-func parseCatalog(file textfile.File) ([]catalog.Definition, error) {
-	r := &catalogReader{reader: newReader(file), seen: map[string]sighting{}}
-	switch {
-	case len(r.values) == 0:
-		r.failf(gjson.Result{}, "the file is empty; a catalog is a JSON list of tools")
-	case !r.readList(r.values[0]):
-		r.failf(r.values[0], `no list of tools; a catalog is a JSON list of {"name", "description", "parameters"}, or has one under "tools"`)
-	case len(r.values) > 1:
-		r.failf(r.values[1], "more text follows the catalog; put all tools in one list")
-	}
-	if r.err != nil {
-		return nil, r.err
-	}
-	return r.tools, nil
-}
-
-type catalogReader struct {
-	*reader
+// joinedTools are the tools of the files so far.
+type joinedTools struct {
 	tools []catalog.Definition
 	seen  map[string]sighting
 }
 
-// sighting is where a name first stood, in the list of tools and in the file.
-type sighting struct{ index, offset int }
-
-// readList reads a list of tools, or an object that wraps one, and reports whether it found one.
-func (r *catalogReader) readList(value gjson.Result) bool {
-	for _, key := range []string{"result", "tools"} {
-		if value.IsObject() && value.Get(key).Exists() {
-			value = value.Get(key)
-		}
-	}
-	if !value.IsArray() {
-		return false
-	}
-	for item := range r.items(value, "a catalog") {
-		r.readTool(item)
-	}
-	return true
+// sighting is where a name first stood, in the list of tools and in its file.
+type sighting struct {
+	file          *textfile.File
+	index, offset int
 }
 
-func (r *catalogReader) readTool(value gjson.Result) {
-	var tool catalog.Definition
-	kind := r.readFields(value, &tool)
-	// A provider's own tool, such as {"type": "web_search"}, has no other name.
-	if tool.Name == "" && tool.Description == "" && tool.Parameters == nil && kind != "function" {
-		tool.Name = kind
+type catalogReader struct {
+	*reader
+	*joinedTools
+}
+
+func (j *joinedTools) read(file textfile.File) error {
+	if j.seen == nil {
+		j.seen = map[string]sighting{}
 	}
+	r := catalogReader{newReader(file), j}
+	if len(r.values) == 0 {
+		r.failf(gjson.Result{}, "the file is empty; %s", catalogShape)
+	}
+	for _, value := range r.values {
+		r.readTopValue(value)
+	}
+	return r.err
+}
+
+// readTopValue reads a whole JSON file, or one line of JSON Lines.
+func (r catalogReader) readTopValue(value gjson.Result) {
+	if !value.IsObject() {
+		r.readList(value, "a catalog")
+		return
+	}
+	top := r.fieldsOf(value)
+	if top.result.IsArray() {
+		r.readList(top.result, `"result"`)
+		return
+	}
+	if top.result.IsObject() && !top.tools.Exists() {
+		top = r.fieldsOf(top.result)
+	}
+	switch {
+	case top.servers.Exists():
+		r.readServers(top.servers)
+		if top.tools.Exists() {
+			r.readList(top.tools, `"tools"`)
+		}
+	case top.tools.Exists() && (top.serverName() == "" || top.model.Exists()):
+		// This is a reply or a request. If it has a name, that is an agent's.
+		r.readList(top.tools, `"tools"`)
+	case top.tools.Exists() || top.name.Exists() || top.kind.Exists() || top.inner.Exists():
+		r.readToolOrServer(top)
+	case isMapOfServers(top.object):
+		r.readServers(top.object)
+	default:
+		r.failf(top.object, "no list of tools: found %s; %s", found(top.object), catalogShape)
+	}
+}
+
+// readList reads tools and servers, which OpenAI's namespaces put in one list.
+func (r catalogReader) readList(list gjson.Result, what string) {
+	for item := range r.items(list, what) {
+		r.readToolOrServer(r.fieldsOf(item))
+	}
+}
+
+func (r catalogReader) readToolOrServer(item fields) {
+	if item.isServer() {
+		r.readServer(item.serverName(), item)
+	} else {
+		r.add(item.object, r.readTool(item))
+	}
+}
+
+func (r catalogReader) add(at gjson.Result, tool catalog.Definition) {
 	first, repeated := r.seen[tool.Name]
 	switch {
-	case strings.TrimSpace(tool.Name) == "":
-		r.failf(value, `this tool has no "name"`)
+	case r.err != nil:
 	case repeated && !sameDefinition(tool, r.tools[first.index]):
-		r.failf(value, "%.100q is already the name of another tool, on line %d; rename one", tool.Name, r.file.Line(first.offset))
+		r.failf(at, "%.100q is already the name of another tool, at %s:%d; rename one", tool.Name, first.file.Name, first.file.Line(first.offset))
 	case repeated:
 	case len(r.tools) == catalog.MaxTools:
-		r.failf(value, "more than the limit of %d tools", catalog.MaxTools)
+		r.failf(at, "more than the limit of %d tools", catalog.MaxTools)
 	default:
-		r.seen[tool.Name] = sighting{len(r.tools), value.Index}
+		r.seen[tool.Name] = sighting{&r.file, len(r.tools), at.Index}
 		r.tools = append(r.tools, tool)
 	}
 }
 
-// readFields fills in a tool from any of the dialects, and returns its "type".
-func (r *catalogReader) readFields(object gjson.Result, tool *catalog.Definition) (kind string) {
-	for key, value := range r.members(object, "a tool") {
-		switch {
-		case key == "name":
-			tool.Name = r.text(value, `"name"`)
-		case key == "description":
-			tool.Description = r.text(value, `"description"`)
-		case key == "type" && value.Type == gjson.String:
-			kind = r.text(value, `"type"`)
-		case (key == "function" || key == "custom") && value.IsObject():
-			r.readFields(value, tool)
-		case (key == "parameters" || key == "inputSchema" || key == "input_schema") && value.Type != gjson.Null:
-			tool.Parameters = r.raw(value)
-		}
-	}
-	return kind
-}
-
+// sameDefinition disregards indentation, in which two files may differ.
 func sameDefinition(a, b catalog.Definition) bool {
-	return a.Description == b.Description && bytes.Equal(a.Parameters, b.Parameters)
+	compact := func(schema []byte) string { return gjson.GetBytes(schema, "@ugly").Raw }
+	return a.Description == b.Description && (slices.Equal(a.Parameters, b.Parameters) || compact(a.Parameters) == compact(b.Parameters))
 }

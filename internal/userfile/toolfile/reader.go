@@ -1,5 +1,5 @@
 // Package toolfile reads the command line's JSON files: catalogs of tools, and
-// queries labelled with the tools that answer them.
+// queries and tasks labelled with the tools that they need.
 package toolfile
 
 import (
@@ -48,7 +48,23 @@ func excerpt(value gjson.Result) string {
 	return fmt.Sprintf("%.40s", strings.Join(words, " "))
 }
 
-// text reads a string; null stands for an empty one.
+// found describes a value that has the wrong shape: an object by its first keys, and anything else by its start.
+func found(value gjson.Result) string {
+	const mostKeys = 6
+	var keys []string
+	if value.IsObject() {
+		value.ForEach(func(key, _ gjson.Result) bool {
+			keys = append(keys, fmt.Sprintf("%.40q", key.Str))
+			return len(keys) < mostKeys
+		})
+	}
+	if len(keys) == 0 {
+		return excerpt(value)
+	}
+	return "an object with " + strings.Join(keys, ", ")
+}
+
+// text reads a string; null or no value stands for an empty one.
 func (r *reader) text(value gjson.Result, what string) string {
 	r.expect(value.Type == gjson.String || value.Type == gjson.Null, value, what, "a string")
 	return value.Str
