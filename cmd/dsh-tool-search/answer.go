@@ -40,7 +40,7 @@ func (a answer) remarks() []string {
 	var remarks []string
 	switch {
 	case a.refusal != nil:
-		remarks = append(remarks, "Not searched: the query is too long.")
+		remarks = append(remarks, "Not searched: "+a.refusal.Error()+".")
 	case strings.TrimSpace(a.query) == "":
 		remarks = append(remarks, "The query is blank.")
 	case len(a.Hits) == 0:

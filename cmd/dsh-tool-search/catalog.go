@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
@@ -54,6 +56,9 @@ func loadCatalog(paths []string) (*catalog.Catalog, error) {
 func rank(tools *catalog.Catalog, query string, options bm25.Options) (bm25.Result, error) {
 	if len(query) > maxQueryBytes {
 		return bm25.Result{}, errLongQuery
+	}
+	if !utf8.ValidString(query) {
+		return bm25.Result{}, errors.New("the query is not UTF-8 text")
 	}
 	return tools.Search(strings.TrimSpace(query), options), nil
 }

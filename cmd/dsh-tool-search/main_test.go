@@ -69,7 +69,11 @@ func TestEachAnswerComesBeforeTheNextQuery(t *testing.T) {
 		t.Fatal(err)
 	}
 	answers := bufio.NewScanner(stdout)
-	for _, c := range [][2]string{{"rain\n", `{"query":"rain",`}, {"\n", `{"query":"",`}, {"forecast\nsend", `"get_forecast"`}, {" email\r", `{"query":"send email",`}, {"\nissue\r", `{"query":"issue",`}} {
+	for _, c := range [][2]string{
+		{"rain\n", `{"query":"rain",`}, {"\n", `{"query":"",`}, {"forecast\nsend", `"get_forecast"`},
+		{" email\r", `{"query":"send email",`}, {"\nissue\r", `{"query":"issue",`},
+		{"caf\xe9\n", `"error":"the query is not UTF-8 text"`},
+	} {
 		if _, err := io.WriteString(stdin, c[0]); err != nil {
 			t.Fatal(err)
 		}
