@@ -1,4 +1,5 @@
 // The host loads plain scripts, not ES modules, and finds a package's other files only under the name client.*.js.
+// It replaces its whole page with an error if this file fails, so everything that can fail is in those other files.
 
 /** @import { Kit } from './types.js' */
 
@@ -21,7 +22,7 @@ window.__ModuleLoader__.load({
     }
 
     /** @param {Kit['ctx']} ctx */
-    async function apply(ctx) {
+    async function start(ctx) {
       const { css, store, t, Settings, Card } = await assemble(ctx)
       ctx.effect(() => {
         const style = Object.assign(document.createElement('style'), { textContent: css })
@@ -37,6 +38,16 @@ window.__ModuleLoader__.load({
       for (const key of ENTRIES) fill({ name: 'tool.call.toolview', key }, Card)
     }
 
-    return { inject: ['slots', 'locale', 'connection'], apply }
+    /**
+     * The host's page waits for this, and fails if it throws or lacks a service. So it asks for none and waits for nothing.
+     * @param {Kit['ctx']} ctx
+     */
+    function apply(ctx) {
+      ctx.inject(['slots', 'locale', 'connection'], (/** @type {Kit['ctx']} */ ready) => {
+        start(ready).catch((error) => console.error('dsh-tool-search: its settings page and cards are off:', error))
+      })
+    }
+
+    return { apply }
   },
 })
