@@ -22,7 +22,7 @@ func TestInstallFromTarball(t *testing.T) {
 			t.Errorf("--dump-config lacks %q", row)
 		}
 	}
-	installedPluginWorks(t, home)
+	stopsWithItsChildren(t, installedPluginWorks(t, home))
 
 	home.Uninstall()
 	if strings.Contains(home.DumpConfig(), "dsh-tool-search") {
@@ -40,6 +40,18 @@ func TestInstallFromGit(t *testing.T) {
 	if want := []string{home.SidecarPath()}; err != nil || !slices.Equal(binaries, want) {
 		t.Errorf("built %v, want %v (error: %v)", binaries, want, err)
 	}
+	stopsWithItsChildren(t, installedPluginWorks(t, home))
+}
+
+// A folder is linked and not copied, so it finds the host's modules only through the peers that it declares.
+func TestInstallFromFolder(t *testing.T) {
+	t.Parallel()
+	unpacked := t.TempDir()
+	if out, err := exec.Command("tar", "-xzf", harness.Tarball(t), "-C", unpacked).CombinedOutput(); err != nil {
+		t.Fatalf("unpacking the tarball: %v\n%s", err, out)
+	}
+	home := harness.EmptyHome(t, harness.Headless)
+	home.Plugin("add", filepath.Join(unpacked, "package"))
 	installedPluginWorks(t, home)
 }
 
@@ -69,8 +81,8 @@ func TestInstallGivesTheCommandLine(t *testing.T) {
 	}
 }
 
-// installedPluginWorks finds a real server's tool by search, runs it, and sees all children end.
-func installedPluginWorks(t *testing.T, home *harness.Home) {
+// installedPluginWorks finds a real server's tool by search, and runs it.
+func installedPluginWorks(t *testing.T, home *harness.Home) *harness.Host {
 	t.Helper()
 	const tool = "mcp__memory__create_entities"
 	host := harness.Start(t, harness.Options{Home: home, Servers: []string{harness.Memory, harness.Filesystem}})
@@ -91,7 +103,11 @@ func installedPluginWorks(t *testing.T, home *harness.Home) {
 	if strings.Contains(host.Stderr(), "did not activate") {
 		t.Errorf("a row failed:\n%s", host.Stderr())
 	}
+	return host
+}
 
+func stopsWithItsChildren(t *testing.T, host *harness.Host) {
+	t.Helper()
 	sidecar, children := host.SidecarPID(), host.Children()
 	host.Stop()
 	if harness.Alive(sidecar) {
