@@ -27,6 +27,16 @@ var (
 	emptyList    = pattern(`(?m)^\[\]\s*$`)
 )
 
+// pastingSlips are left by an editor or a web page. They are hard to see, and the library's errors don't name them.
+var pastingSlips = []struct {
+	pattern func() *regexp.Regexp
+	fix     string
+}{
+	{pattern("(?m)^```"), "remove the lines of Markdown's ``` around the rows"},
+	{pattern(`(?m)^ *\t[ \t]*[^#\s]`), "this line is indented with a tab; YAML takes only spaces"},
+	{pattern(`(?m)^(?: *|[^#"'\n]*[:-])[\x{A0}\x{3000}]`), "this line has a no-break or wide space; type a plain one instead"},
+}
+
 // hostTags are the explicit tags that DSH's YAML dialect knows.
 var hostTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", expressionTag}
 
@@ -65,7 +75,7 @@ func (r *Report) parse(source []byte) *yaml.Node {
 	return nil
 }
 
-// explainSyntax adds the fix for the two slips that people make most.
+// explainSyntax adds the fix for the slips that people make most.
 func (r *Report) explainSyntax(source []byte, err error) {
 	parts := yamlError().FindStringSubmatch(err.Error())
 	if parts == nil {
@@ -76,6 +86,13 @@ func (r *Report) explainSyntax(source []byte, err error) {
 	if at := emptyList().FindIndex(source); at != nil {
 		r.faultf(lineAt(source, at[0]), "remove this []: it ends the list, so the rows beside it are not valid YAML")
 		return
+	}
+	for _, slip := range pastingSlips {
+		// A slip on a later line is not what stopped the library.
+		if at := slip.pattern().FindIndex(source); at != nil && lineAt(source, at[0]) <= line+1 {
+			r.faultf(lineAt(source, at[0]), "not valid YAML: %s", slip.fix)
+			return
+		}
 	}
 	// The library gives no line for an unknown alias.
 	alias := unknownAlias().FindStringSubmatch(cause)

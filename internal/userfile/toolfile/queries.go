@@ -20,10 +20,10 @@ func ReadQueries(path string) ([]Query, error) {
 func readQuery(r *reader, record gjson.Result, line int) Query {
 	query, hasText, hasLabels := Query{Line: line}, false, false
 	for key, value := range r.members(record, "a query") {
-		switch {
-		case key == "query" && value.Type != gjson.Null:
-			query.Text, hasText = r.text(value, `"query"`), true
-		case key == "relevant":
+		switch key {
+		case "query":
+			query.Text, hasText = value.Str, r.expect(value.Type == gjson.String, value, `"query"`, "a string")
+		case "relevant":
 			query.Relevant, hasLabels = r.toolNames(value, `"relevant"`), true
 		}
 	}

@@ -67,7 +67,7 @@ func measureValue(file textfile.File, start int) (int, error) {
 		case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 			return 0, file.Errorf(len(bytes.TrimRight(file.Text, jsonSpace)), "not valid JSON: the file ends too early")
 		case err != nil:
-			return 0, file.Errorf(start+length, "not valid JSON: %v", err)
+			return 0, file.Errorf(start+length, "not valid JSON: %s", explain(file.Text, start+length, err))
 		case token == json.Delim('[') || token == json.Delim('{'):
 			open++
 		case token == json.Delim(']') || token == json.Delim('}'):
@@ -77,4 +77,18 @@ func measureValue(file textfile.File, start int) (int, error) {
 			return length, nil
 		}
 	}
+}
+
+// explain puts the fix in place of the library's words, for the slips that people make most.
+func explain(text []byte, offset int, err error) string {
+	before, after := bytes.TrimRight(text[:offset], jsonSpace), text[offset:]
+	switch {
+	case bytes.HasPrefix(after, []byte("```")):
+		return "remove the lines of Markdown's ``` around it"
+	case bytes.IndexAny(after, "/#") == 0:
+		return "it cannot have comments; remove this one"
+	case bytes.HasSuffix(before, []byte(",")) && bytes.IndexAny(after, "]}") == 0:
+		return "remove the comma before this bracket"
+	}
+	return err.Error()
 }

@@ -33,12 +33,11 @@ func readTask(r *reader, record gjson.Result, line int) Task {
 	task, hasMessage, hasNeeds := Task{Line: line}, false, false
 	for key, value := range r.members(record, "a task") {
 		switch {
-		case value.Type == gjson.Null:
 		case key == "message":
-			task.Message, hasMessage = r.text(value, `"message"`), true
+			task.Message, hasMessage = value.Str, r.expect(value.Type == gjson.String, value, `"message"`, "a string")
 		case key == "needs":
 			task.Needs, hasNeeds = readNeeds(r, value), true
-		case key == "calls":
+		case key == "calls" && value.Type != gjson.Null:
 			for call := range r.items(value, `"calls"`) {
 				task.Calls = append(task.Calls, readCall(r, call))
 			}
