@@ -1,14 +1,18 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/userfile/textfile"
 	"dsh-tool-search/internal/userfile/toolfile"
 )
 
@@ -17,8 +21,10 @@ const maxQueryBytes = 16 << 10
 
 var errLongQuery = fmt.Errorf("the query is longer than the limit of %d bytes", maxQueryBytes)
 
-func catalogFlag(flags *pflag.FlagSet) *string {
-	return flags.String("catalog", "", "the tools: a JSON `FILE` with a list of {name, description, parameters},\nan MCP tools/list reply, or an OpenAI- or Anthropic-style tools list")
+func catalogFlag(flags *pflag.FlagSet) *[]string {
+	paths := flags.StringArray("catalog", nil, "the tools: a JSON or JSON Lines `FILE` of {name, description, parameters},\nservers with their tools, an MCP tools/list reply, or an OpenAI- or\nAnthropic-style tools list; repeat it to join several files")
+	flags.Lookup("catalog").DefValue = "" // The help would show [] as a default.
+	return paths
 }
 
 func defaultSettings() config.Config {
@@ -27,11 +33,14 @@ func defaultSettings() config.Config {
 }
 
 // loadCatalog builds the same catalog that the sidecar would for these tools.
-func loadCatalog(path string) (*catalog.Catalog, error) {
-	if path == "" {
+func loadCatalog(paths []string) (*catalog.Catalog, error) {
+	if len(paths) == 0 || slices.Contains(paths, "") {
 		return nil, usagef("--catalog FILE is required")
 	}
-	definitions, err := toolfile.ReadCatalog(path)
+	if at := slices.Index(paths, textfile.Stdin); at >= 0 && slices.Contains(paths[at+1:], textfile.Stdin) {
+		return nil, usagef("stdin can hold only one catalog")
+	}
+	definitions, err := toolfile.ReadCatalog(paths...)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +56,9 @@ func loadCatalog(path string) (*catalog.Catalog, error) {
 func rank(tools *catalog.Catalog, query string, options choice.Request) (choice.Result, error) {
 	if len(query) > maxQueryBytes {
 		return choice.Result{}, errLongQuery
+	}
+	if !utf8.ValidString(query) {
+		return choice.Result{}, errors.New("the query is not UTF-8 text")
 	}
 	options.Queries = []string{strings.TrimSpace(query)}
 	return choice.Choose(tools, options), nil
