@@ -58,7 +58,7 @@ func (w *walk) checkRequest(s *session, request *Request) {
 	w.sidecarServed = true
 	added := newPassages(s.last, request)
 	s.learn(added)
-	s.past.sinceAutoCompaction++
+	s.noteRequest(w.settings.pins)
 	if s.summarised && firstChangedMessage(s.last, request) >= 0 {
 		w.note("%s was compacted automatically", s.name)
 		w.tally["automatic compactions"]++

@@ -45,6 +45,13 @@ var knownFaults = []knownFault{
 			return w.settings.maxActiveTools > 0 && slices.Contains(s.past.uncalled, tool)
 		},
 	},
+	{
+		name:   "an unpinned tool that is reported as already loaded comes back hidden, once it has left a request",
+		breaks: []rule{notCallable},
+		applies: func(w *walk, s *session, tool string) bool {
+			return slices.Contains(s.past.pinned, tool) && !slices.Contains(w.settings.pins, tool) && !s.loaded[tool]
+		},
+	},
 }
 
 type knownFault struct {
@@ -61,6 +68,13 @@ type history struct {
 	sinceAutoCompaction int
 	// uncalled are the tools that had not run when an automatic compaction came.
 	uncalled []string
+	// pinned are the tools that were pinned at any request.
+	pinned []string
+}
+
+func (s *session) noteRequest(pins []string) {
+	s.past.sinceAutoCompaction++
+	s.past.pinned = slices.Concat(s.past.pinned, pins)
 }
 
 func (s *session) noteAutoCompaction() {
