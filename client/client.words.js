@@ -143,6 +143,11 @@ window.__ModuleLoader__.load({
         en: 'JSON. For each category id: title, capabilitySummary, tools (patterns) and keywords.',
         zh: 'JSON 格式。每个分类 id 下可设 title、capabilitySummary、tools（名称模式）和 keywords。',
       },
+      toolKeywords: { en: 'Keywords of tools', zh: '工具的关键词' },
+      'toolKeywords.hint': {
+        en: 'JSON. For each tool name or pattern: a list of extra words that find it.',
+        zh: 'JSON 格式。为每个工具名或名称模式列出能找到它的额外词语。',
+      },
       locale: { en: 'Language', zh: '语言' },
       'locale.hint': {
         en: 'For the model and for this page. An open session’s entry tools keep their wording until its next compaction.',

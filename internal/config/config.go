@@ -27,6 +27,7 @@ type Config struct {
 	RequireTrustedEpoch             bool                `json:"requireTrustedEpoch"`
 	RequireTrustedEpochForSubagents bool                `json:"requireTrustedEpochForSubagents"`
 	CategoryConfig                  map[string]Category `json:"categoryConfig"`
+	ToolKeywords                    map[string][]string `json:"toolKeywords"`
 	Budgets                         Budgets             `json:"budgets,omitzero"`
 	Locale                          string              `json:"locale"`
 }

@@ -24,7 +24,7 @@ func TestDefaults(t *testing.T) {
 	want := Config{
 		AlwaysVisible: CoreTools, InitialToolsEnabled: true, AlwaysAllowPresetTools: true, FrameworkRetained: []string{},
 		MaxResults: 5, MaxQueryChars: 512, LoadOnSearch: true, TolerantLoadProtected: true,
-		Delivery: "auto", CategoryConfig: map[string]Category{}, Locale: "auto",
+		Delivery: "auto", CategoryConfig: map[string]Category{}, ToolKeywords: map[string][]string{}, Locale: "auto",
 	}
 	for _, raw := range []string{"", " null\n", "{}", string(Defaults())} {
 		if got := parse(t, raw); !reflect.DeepEqual(got, want) {

@@ -31,8 +31,13 @@ const (
 const (
 	pinsKey     = "alwaysVisible"
 	readOnlyKey = "frameworkRetained"
-	jsonExample = `{"billing": {"title": "Billing", "tools": ["mcp__stripe__*"]}}`
 )
+
+// jsonExamples has an example for each setting that is edited as JSON.
+var jsonExamples = map[string]string{
+	"categoryConfig": `{"billing": {"title": "Billing", "tools": ["mcp__stripe__*"]}}`,
+	"toolKeywords":   `{"mcp__stripe__create_refund": ["chargeback"]}`,
+}
 
 // Field is one control of the form.
 type Field struct {
@@ -68,7 +73,7 @@ func fieldsOf(prefix string, schema gjson.Result) []Field {
 		case Number:
 			field.Placeholder = field.write(field.fallback)
 		case JSON:
-			field.Placeholder = jsonExample
+			field.Placeholder = jsonExamples[key]
 		}
 		fields = append(fields, field)
 	}
@@ -137,7 +142,7 @@ func (f Field) unreadable(typed string, err error, locale text.Locale) string {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset = min(syntax.ByteOffset, int64(len(typed)))
 	}
-	return text.PageBadJSON.In(locale, f.Key, 1+strings.Count(typed[:offset], "\n"), jsonExample)
+	return text.PageBadJSON.In(locale, f.Key, 1+strings.Count(typed[:offset], "\n"), f.Placeholder)
 }
 
 // fieldOf returns the key of the control that holds a faulty setting, or "".
