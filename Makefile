@@ -57,8 +57,8 @@ bench-page: setup
 bench-bill: setup
 	go run ./bench/bill -sets '$(SETS)' $(if $(WRITE),-page docs/benchmarks.md) $(ARGS)
 
-bench-search: $(NODE_TOOLS)
-	go run ./bench/search -sets '$(SETS)' -translated '$(TRANSLATED)'
+bench-search: setup
+	go run ./bench/search -sets '$(SETS)'
 
 setup: $(HOST) $(NODE_TOOLS)
 

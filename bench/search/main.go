@@ -1,53 +1,28 @@
-// Command search measures the ranker beside plain BM25 and MiniSearch, and rewrites the figures in
-// docs/search.md. Run it from the repository's root.
+// Command search measures the ranker beside plain BM25 and MiniSearch, and what searches load, and
+// rewrites the figures in docs/search.md. Run it from the repository's root.
 package main
 
 import (
-	"errors"
 	"flag"
-	"fmt"
-	"os"
 
+	"dsh-tool-search/bench/labelled"
 	"dsh-tool-search/bench/report"
+	"dsh-tool-search/bench/workload"
+	"dsh-tool-search/internal/quality"
+	"dsh-tool-search/test/harness"
 )
 
 func main() {
-	sets := flag.String("sets", "", "`folder` of sets, each a folder with tools.json and queries.jsonl")
-	translated := flag.String("translated", "", "`folder` of sets whose queries are Chinese translations")
+	folder := flag.String("sets", "", "`folder` of sets, each a folder with tools.json and queries.jsonl")
 	page := flag.String("page", "docs/search.md", "the `file` whose figures are rewritten; empty only prints them")
 	flag.Parse()
-	if err := run(*sets, *translated, *page); err != nil {
-		fmt.Fprintln(os.Stderr, "bench-search:", err)
-		os.Exit(1)
-	}
-}
-
-func run(setsFolder, translatedFolder, page string) error {
-	if setsFolder == "" {
-		return errors.New("name a folder of sets: make bench-search SETS=folder")
-	}
-	for _, figure := range []struct {
-		name, folder string
-		measure      func([]*set) (string, error)
-	}{
-		{"quality", setsFolder, qualityTable},
-		{"translated", translatedFolder, qualityTable},
-		{"speed", setsFolder, speedTable},
-	} {
-		if figure.folder == "" {
-			continue
-		}
-		sets, err := readSets(figure.folder)
-		if err != nil {
-			return err
-		}
-		table, err := figure.measure(sets)
-		if err != nil {
-			return err
-		}
-		if err := report.Publish(page, figure.name, table); err != nil {
-			return err
-		}
-	}
-	return nil
+	harness.Main(func(t harness.T) {
+		sets, err := labelled.ReadAll(*folder)
+		workload.Check(t, err)
+		own := workload.OwnTools(t)
+		loading := labelled.LoadingTable(sets, func(set *labelled.Set) quality.Session { return set.Session(own) })
+		workload.Check(t, report.Publish(*page, "loading", loading))
+		workload.Check(t, report.Publish(*page, "ranking", rankingTable(t, sets)))
+		workload.Check(t, report.Publish(*page, "speed", speedTable(t, sets)))
+	})
 }

@@ -7,52 +7,49 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 
 	"dsh-tool-search/bench/peer"
 	"dsh-tool-search/internal/bm25"
+	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/quality"
 )
 
-type ranker struct {
-	name string
-	run  func(*set) (peer.Outcome, error)
+// A ranker returns the positions of the best tools for each query.
+type ranker func(tools []catalog.Definition, queries []string) (peer.Outcome, error)
+
+func index(tools []catalog.Definition) *bm25.Index {
+	entries := make([]*bm25.Entry, len(tools))
+	for i, tool := range tools {
+		entries[i] = bm25.Analyse(bm25.Doc{Name: tool.Name, Description: tool.Description, Parameters: tool.Parameters})
+	}
+	return bm25.NewIndex(entries)
 }
 
-var (
-	ours       = ranker{"dsh-tool-search", runOurs}
-	plainBM25  = ranker{"Plain BM25", runPlainBM25}
-	miniSearch = ranker{"MiniSearch", runMiniSearch}
-)
-
-func runOurs(s *set) (peer.Outcome, error) {
+func ours(tools []catalog.Definition, queries []string) (peer.Outcome, error) {
 	var o peer.Outcome
-	start := time.Now()
-	index := s.index()
-	o.IndexMs, start = time.Since(start).Seconds()*1000, time.Now()
-	for _, query := range s.queries {
+	index := index(tools)
+	for _, query := range queries {
 		var ranking []int
-		for _, hit := range index.Search(query.Text, bm25.Options{Limit: quality.Depth}).Hits {
+		for _, hit := range index.Search(query, bm25.Options{Limit: quality.Depth}).Hits {
 			ranking = append(ranking, hit.Index)
 		}
 		o.Rankings = append(o.Rankings, ranking)
 	}
-	o.SearchMs = time.Since(start).Seconds() * 1000
 	return o, nil
 }
 
 var plainWord = regexp.MustCompile(`\p{Han}|[^\p{Han}\PL]+|\pN+`)
 
-// runPlainBM25 is the textbook: one field, stemmed words and single Han characters, k1 1.2, b 0.75.
-func runPlainBM25(s *set) (peer.Outcome, error) {
+// plainBM25 is the textbook: one field, stop words, stemmed words and single Han characters, k1 1.2, b 0.75.
+func plainBM25(tools []catalog.Definition, queries []string) (peer.Outcome, error) {
 	const k1, b = 1.2, 0.75
 	counts := map[string]map[int]float64{}
-	lengths := make([]float64, len(s.tools))
-	size, meanLength := float64(len(s.tools)), 0.0
-	for i, d := range peer.Documents(s.tools) {
+	lengths := make([]float64, len(tools))
+	size, meanLength := float64(len(tools)), 0.0
+	for i, d := range peer.Documents(tools) {
 		for _, word := range stems(d.Name + " " + d.Description + " " + d.Parameters) {
 			if counts[word] == nil {
 				counts[word] = map[int]float64{}
@@ -63,9 +60,9 @@ func runPlainBM25(s *set) (peer.Outcome, error) {
 		meanLength += lengths[i] / size
 	}
 	var o peer.Outcome
-	for _, query := range s.queries {
+	for _, query := range queries {
 		scores := map[int]float64{}
-		for _, word := range stems(query.Text) {
+		for _, word := range stems(query) {
 			idf := math.Log((size + 1) / (float64(len(counts[word])) + 0.5))
 			for i, count := range counts[word] {
 				scores[i] += idf * count / (count + k1*(1-b+b*lengths[i]/meanLength))
@@ -78,7 +75,7 @@ func runPlainBM25(s *set) (peer.Outcome, error) {
 }
 
 func stems(text string) []string {
-	words := plainWord.FindAllString(strings.ToLower(text), -1)
+	words := slices.DeleteFunc(plainWord.FindAllString(strings.ToLower(text), -1), bm25.IsStopWord)
 	for i, word := range words {
 		env := snowballstem.NewEnv(word)
 		english.Stem(env)
@@ -87,6 +84,6 @@ func stems(text string) []string {
 	return words
 }
 
-func runMiniSearch(s *set) (peer.Outcome, error) {
-	return peer.MiniSearch(s.tools, s.texts(), quality.Depth)
+func miniSearch(tools []catalog.Definition, queries []string) (peer.Outcome, error) {
+	return peer.MiniSearch(tools, queries, quality.Depth)
 }

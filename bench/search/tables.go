@@ -4,41 +4,52 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
+	"time"
 
+	"dsh-tool-search/bench/labelled"
 	"dsh-tool-search/bench/report"
+	"dsh-tool-search/bench/workload"
+	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/quality"
+	"dsh-tool-search/test/harness"
 )
 
-func qualityTable(sets []*set) (string, error) {
+func texts(queries []labelled.Query) []string {
+	var all []string
+	for _, query := range queries {
+		all = append(all, query.Text)
+	}
+	return all
+}
+
+func rankingTable(t harness.T, sets []*labelled.Set) string {
 	rankers := []ranker{ours, plainBM25, miniSearch}
-	format := func(f [3]float64) string { return fmt.Sprintf("%.1f / %.1f / %.1f", f[0], f[1], f[2]) }
-	table := report.NewTable("Set", "Tools", "Queries", ours.name, plainBM25.name, miniSearch.name)
-	means := make([][3]float64, len(rankers))
-	for _, s := range sets {
-		cells := []string{s.name, fmt.Sprint(len(s.tools)), fmt.Sprint(len(s.queries))}
-		for r, ranker := range rankers {
-			o, err := ranker.run(s)
-			if err != nil {
-				return "", err
-			}
+	format := func(hit1, hit5 float64) string { return fmt.Sprintf("%.1f / %.1f", hit1, hit5) }
+	table := report.NewTable("Set", "Tools", "Queries", "dsh-tool-search", "Plain BM25", "MiniSearch")
+	hit1, hit5 := make([]float64, len(rankers)), make([]float64, len(rankers))
+	for _, set := range sets {
+		queries := slices.DeleteFunc(slices.Clone(set.Queries), func(q labelled.Query) bool { return len(q.Relevant) == 0 })
+		cells := []string{set.Name, fmt.Sprint(len(set.Tools)), fmt.Sprint(len(queries))}
+		for r, rank := range rankers {
+			outcome, err := rank(set.Tools, texts(queries))
+			workload.Check(t, err)
 			var tally quality.Tally
-			for q, ranking := range o.Rankings {
+			for q, ranking := range outcome.Rankings {
 				var names []string
 				for _, tool := range ranking {
-					names = append(names, s.tools[tool].Name)
+					names = append(names, set.Tools[tool].Name)
 				}
-				tally.Add(names, s.queries[q].Relevant)
+				tally.Add(names, queries[q].Relevant)
 			}
-			figures := [3]float64{tally.Hit1(), tally.Hit5(), tally.NDCG5()}
-			for i, figure := range figures {
-				means[r][i] += figure / float64(len(sets))
-			}
-			cells = append(cells, format(figures))
+			hit1[r] += tally.Hit1() / float64(len(sets))
+			hit5[r] += tally.Hit5() / float64(len(sets))
+			cells = append(cells, format(tally.Hit1(), tally.Hit5()))
 		}
 		table.Row(cells...)
 	}
-	table.Row("**Mean**", "", "", "**"+format(means[0])+"**", format(means[1]), format(means[2]))
-	return table.String(), nil
+	table.Row("**Mean**", "", "", format(hit1[0], hit5[0]), format(hit1[1], hit5[1]), format(hit1[2], hit5[2]))
+	return table.String()
 }
 
 const (
@@ -47,40 +58,56 @@ const (
 	speedRounds        = 5
 )
 
-// speedTable pools the sets' tools, and repeats them under other names until there are speedTools.
-func speedTable(sets []*set) (string, error) {
-	pool := &set{}
-	seen := map[string]bool{}
-	for _, s := range sets {
-		for _, tool := range s.tools {
+// speedPool pools the sets' tools, and repeats them under other names until there are speedTools.
+func speedPool(sets []*labelled.Set) *labelled.Set {
+	pool, seen := &labelled.Set{}, map[string]bool{}
+	for _, set := range sets {
+		for _, tool := range set.Tools {
 			if !seen[tool.Name] {
-				seen[tool.Name] = true
-				pool.tools = append(pool.tools, tool)
+				seen[tool.Name], pool.Tools = true, append(pool.Tools, tool)
 			}
 		}
-		pool.queries = append(pool.queries, s.queries[:min(len(s.queries), speedQueriesPerSet)]...)
+		pool.Queries = append(pool.Queries, set.Queries[:min(len(set.Queries), speedQueriesPerSet)]...)
 	}
-	for i := 0; len(pool.tools) < speedTools; i++ {
-		again := pool.tools[i]
+	for i := 0; len(pool.Tools) < speedTools; i++ {
+		again := pool.Tools[i]
 		again.Name += "_2"
-		pool.tools = append(pool.tools, again)
+		pool.Tools = append(pool.Tools, again)
 	}
-	pool.tools = pool.tools[:speedTools]
+	pool.Tools = pool.Tools[:speedTools]
+	return pool
+}
 
-	table := report.NewTable(fmt.Sprintf("%d tools, %d queries", speedTools, len(pool.queries)), "Indexing", "One query")
-	for _, ranker := range []ranker{ours, miniSearch} {
-		indexMs, searchMs := math.Inf(1), math.Inf(1)
-		for range speedRounds {
-			// Two collections empty the ranker's memory of words, so that each round starts cold.
-			runtime.GC()
-			runtime.GC()
-			o, err := ranker.run(pool)
-			if err != nil {
-				return "", err
-			}
-			indexMs, searchMs = min(indexMs, o.IndexMs), min(searchMs, o.SearchMs)
-		}
-		table.Row(ranker.name, fmt.Sprintf("%.0f ms", indexMs), fmt.Sprintf("%.3f ms", searchMs/float64(len(pool.queries))))
+func speedTable(t harness.T, sets []*labelled.Set) string {
+	pool := speedPool(sets)
+	queries := texts(pool.Queries)
+	milliseconds := func(work func()) float64 {
+		// Two collections empty the ranker's memory of words, so that each round starts cold.
+		runtime.GC()
+		runtime.GC()
+		start := time.Now()
+		work()
+		return time.Since(start).Seconds() * 1000
 	}
-	return table.String(), nil
+	indexing, searching, peerIndexing, peerSearching := math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)
+	for range speedRounds {
+		indexing = min(indexing, milliseconds(func() { index(pool.Tools) }))
+		session := pool.Session(nil)
+		session.Tools.Prepare()
+		searching = min(searching, milliseconds(func() {
+			for _, query := range queries {
+				choice.Choose(session.Tools, choice.Request{Queries: []string{query}, Visible: session.Visible})
+			}
+		}))
+		outcome, err := miniSearch(pool.Tools, queries)
+		workload.Check(t, err)
+		peerIndexing, peerSearching = min(peerIndexing, outcome.IndexMs), min(peerSearching, outcome.SearchMs)
+	}
+	table := report.NewTable(fmt.Sprintf("%d tools, %d queries", speedTools, len(queries)), "Indexing", "One search")
+	row := func(name string, indexing, searching float64) {
+		table.Row(name, fmt.Sprintf("%.0f ms", indexing), fmt.Sprintf("%.3f ms", searching/float64(len(queries))))
+	}
+	row("dsh-tool-search, ranking and choosing", indexing, searching)
+	row("MiniSearch", peerIndexing, peerSearching)
+	return table.String() + "\nOn " + report.Hardware() + ".\n"
 }

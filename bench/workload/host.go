@@ -2,6 +2,7 @@ package workload
 
 import (
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
@@ -38,4 +39,19 @@ func Check(t harness.T, err error) {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
+}
+
+// OwnTools returns DSH's own tools, as a host without the plugin declares them.
+func OwnTools(t harness.T) []catalog.Definition {
+	var tools []catalog.Definition
+	Scoped(t, func(t harness.T) {
+		// DSH has tools for MCP resources only while a server is connected.
+		host := harness.Start(t, harness.Options{NoPlugin: true, Servers: []string{harness.Memory}})
+		for _, tool := range host.NewAgent().Run("Hello.").Last().Tools {
+			if names.Server(tool.Name) == "" {
+				tools = append(tools, catalog.Definition{Name: tool.Name, Description: tool.Description, Parameters: tool.Schema})
+			}
+		}
+	})
+	return tools
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -13,7 +14,9 @@ func forSizes(b *testing.B, run func(b *testing.B, r *rand.Rand, docs []Doc)) {
 	for _, size := range []int{500, 5000, 50_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			r := rand.New(rand.NewPCG(1, 0))
-			run(b, r, madeUpDocs(r, size))
+			docs := madeUpDocs(r, size)
+			slices.SortFunc(docs, func(a, b Doc) int { return strings.Compare(a.Name, b.Name) }) // A catalog is sorted.
+			run(b, r, docs)
 		})
 	}
 }

@@ -24,6 +24,9 @@ var stopWords = sync.OnceValue(func() map[string]bool {
 	return set
 })
 
+// IsStopWord reports whether a lower-case word is left out of searches.
+func IsStopWord(word string) bool { return stopWords()[word] }
+
 // synonymGroups are words that tool authors use for one another. A word may be in several groups.
 const synonymGroups = `
 	create add new make insert
@@ -81,7 +84,35 @@ const synonymGroups = `
 	paper article
 	postgres postgresql
 	javascript js
-	markdown md`
+	markdown md
+	dialog popup modal alert
+	remember memory memorize recall
+	append add
+	error exception crash failure
+	comment reply remark
+	history log
+	user member person people
+	task todo
+	schedule calendar agenda
+	sheet worksheet tab
+	heading header title
+	navigate goto visit
+	scrape crawl
+	evaluate eval execute
+	upload attach
+	export download
+	dependency package library
+	permission access role
+	tag label
+	location place address
+	route directions
+	word docx`
+
+// abbreviations of two letters stand for several words, which a query is read as holding too.
+var abbreviations = map[string]string{
+	"pr": "pull request", "mr": "merge request", "dm": "direct message", "vm": "virtual machine", "tz": "time zone",
+	"kb": "knowledge base", "kv": "key value", "fx": "exchange rate",
+}
 
 // synonyms maps a word's term to the terms of the other words in its groups.
 var synonyms = sync.OnceValue(func() map[term][]term {

@@ -1,6 +1,7 @@
 package bm25
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -21,14 +22,18 @@ type Doc struct {
 
 // Entry is an analysed Doc. It is immutable, so any number of indexes may share it.
 type Entry struct {
-	name      name
-	mentions  []mention
-	nameTerms []term
-	vector    vectors.Vector
-	sketch    vectors.Sketch
+	name     name
+	mentions []mention
+	// marked holds places in mentions: of the headline's words, and then of the name's.
+	marked []uint16
+	vector vectors.Vector
+	sketch vectors.Sketch
 	// words sketches the tool's first words, of which headline stand in its name and summary.
 	words    []vectors.Sketch
 	headline int
+	// ownWords are the headline's words that the vectors' vocabulary lacks, for correcting a query.
+	ownWords []string
+	effect   Effect
 }
 
 const (
@@ -56,12 +61,16 @@ func Analyse(doc Doc) *Entry {
 	a.read(toolName, entry.name.bare())
 	a.read(summary, first)
 	entry.headline = len(a.words)
+	entry.ownWords, entry.effect = a.ownWords, cmp.Or(effectOfName(a.nameWords), effectOfSummary(first))
 	a.read(keywords, strings.Join(doc.Keywords, " "))
 	a.read(details, rest)
 	readSchema(doc.Parameters, a.read)
 
 	entry.mentions = a.mentions(entry.name.keys())
-	entry.nameTerms, entry.words = slices.Clone(a.nameTerms), slices.Clone(a.words)
+	entry.words, entry.marked = slices.Clone(a.words), make([]uint16, 0, entry.headline+len(a.nameTerms))
+	for _, t := range append(a.wordTerms[:entry.headline], a.nameTerms...) {
+		entry.marked = append(entry.marked, uint16(a.terms.find(t)))
+	}
 	var whole vectors.Sum
 	whole.AddDirection(&a.prose, 1)
 	whole.AddDirection(&a.parameters, parametersMeaning)
@@ -95,13 +104,19 @@ type analyser struct {
 	}
 	prose, parameters vectors.Sum
 	nameTerms         []term
+	ownWords          []string
+	nameWords         []*word
 	words             []vectors.Sketch
+	wordTerms         []term
 }
 
 var analysers = sync.Pool{New: func() any { return new(analyser) }}
 
 func (a *analyser) reset(l *lexicon) {
-	*a = analyser{lexicon: l, terms: a.terms, counts: a.counts[:0], nameTerms: a.nameTerms[:0], words: a.words[:0]}
+	*a = analyser{
+		lexicon: l, terms: a.terms, counts: a.counts[:0],
+		nameTerms: a.nameTerms[:0], nameWords: a.nameWords[:0], words: a.words[:0], wordTerms: a.wordTerms[:0],
+	}
 	a.terms.reset()
 }
 
@@ -118,6 +133,9 @@ func (a *analyser) read(f field, text string) {
 }
 
 func (a *analyser) readCompound(f field, c compound) {
+	if f == toolName {
+		a.nameWords = append(a.nameWords, c.words...)
+	}
 	for _, w := range c.words {
 		if w.stop {
 			if f == toolName {
@@ -130,6 +148,9 @@ func (a *analyser) readCompound(f field, c compound) {
 		a.embed(f, w, 1)
 		if f == toolName {
 			a.nameTerms = append(a.nameTerms, w.term)
+		}
+		if f <= summary && len(w.tokens) > 1 && len(w.text) > shortestSlip && !slices.Contains(a.ownWords, w.text) {
+			a.ownWords = append(a.ownWords, w.text)
 		}
 		if f <= toolName && len(w.tokens) > 1 {
 			for _, part := range unglue(w.text) {
@@ -181,7 +202,7 @@ func (a *analyser) embed(f field, w *word, weight float32) {
 	}
 	w.addTo(sum, weight*fields[f].meaning)
 	if f <= parameterNames && len(a.words) < maxSketchedWords {
-		a.words = append(a.words, w.sketch)
+		a.words, a.wordTerms = append(a.words, w.sketch), append(a.wordTerms, w.term)
 	}
 }
 
@@ -201,7 +222,7 @@ func (a *analyser) mentions(nameKeys []mention) []mention {
 			}
 			count *= weights[f]
 			total += count
-			if count > most {
+			if count > most && (most == 0 || strongest > summary || field(f) <= summary) {
 				most, strongest = count, field(f)
 			}
 		}

@@ -7,10 +7,11 @@ import (
 	"unicode"
 
 	"dsh-tool-search/internal/bm25/vectors"
+	"dsh-tool-search/internal/names"
 )
 
-// maxIdentifiers bounds the pieces of one query that are tried as names.
-const maxIdentifiers = 64
+// maxNamesBytes is how far a query is read for names, which is room for a thousand.
+const maxNamesBytes = 64 << 10
 
 // naming is a piece of a query that spells a name, and the tools that bear it.
 type naming struct {
@@ -27,13 +28,21 @@ func (x *Index) namings(query string, admits func(int) bool) []naming {
 	}
 	var found, marked []naming
 	pieces := identifiers(query)
-	for _, piece := range pieces {
+	onlyNames := isASCII(query)
+	for i, piece := range pieces {
+		if !onlyNames && !looksLikeName(piece) {
+			continue
+		}
 		tools := x.named(piece, admits)
 		if at := strings.LastIndexAny(piece, ":."); tools == nil && at >= 0 && looksLikeName(piece[at+1:]) {
 			piece = piece[at+1:] // A namespace that the catalog lacks, as in functions.read_file.
 			tools = x.named(piece, admits)
 		}
-		if tools == nil {
+		if i == 1 && !onlyNames && strings.HasPrefix(query, pieces[0]+" "+piece) {
+			tools = slices.DeleteFunc(tools, func(tool int) bool { return x.belongsElsewhere(tool, pieces[0], piece) })
+		}
+		if len(tools) == 0 {
+			onlyNames = onlyNames && looksLikeName(piece)
 			continue
 		}
 		found = append(found, naming{piece, tools})
@@ -41,10 +50,21 @@ func (x *Index) namings(query string, admits func(int) bool) []naming {
 			marked = append(marked, naming{piece, tools})
 		}
 	}
-	if len(found) == len(pieces) && isASCII(query) && x.named(strings.Join(pieces, "_"), admits) == nil {
+	if onlyNames && x.named(strings.Join(pieces, "_"), admits) == nil {
 		return found
 	}
 	return marked
+}
+
+// belongsElsewhere reports whether a query such as "telegram send_message" guesses at the name of
+// another service's tool: it opens with a noun that this bearer of the name never mentions.
+func (x *Index) belongsElsewhere(tool int, opening, spelling string) bool {
+	opening = strings.ToLower(opening)
+	if stopWords()[opening] || EffectOf(opening) != Unstated || opening == "tool" || strings.HasPrefix(spelling, names.MCPPrefix) {
+		return false
+	}
+	t := termOf(stem(opening))
+	return !slices.ContainsFunc(x.entries[tool].mentions, func(m mention) bool { return m.term() == t })
 }
 
 // named returns the tools that a spelling fits most closely, or nil.
@@ -79,12 +99,10 @@ func identifiers(query string) []string {
 	const separators = "_-./:"
 	outside := func(r rune) bool { return scriptOf(r, separator) != spaced && !strings.ContainsRune(separators, r) }
 	var pieces []string
+	seen := map[string]bool{"": true}
 	for piece := range strings.FieldsFuncSeq(query, outside) {
-		if piece = strings.Trim(piece, separators[1:]); piece != "" && !slices.Contains(pieces, piece) {
-			pieces = append(pieces, piece)
-		}
-		if len(pieces) == maxIdentifiers {
-			break
+		if piece = strings.Trim(piece, separators[1:]); !seen[piece] {
+			pieces, seen[piece] = append(pieces, piece), true
 		}
 	}
 	return pieces
@@ -104,30 +122,31 @@ const namesakeMargin = 0.45
 
 // promote puts named tools first. Where servers share a name, the rest of the
 // query chooses among them, and each name's best tool leads so that a limit cuts off no name.
-func (s *scorer) promote(namings []naming, ranked []candidate) []candidate {
+func (s *scorer) promote(namings []naming, ranked []*scored) []*scored {
 	// No score reaches this, since every part but the words is at most its weight.
 	step := wordsWeight*s.mass + meaningWeight + askedWeight + offeredWeight + coverageWeight + 1
-	promoted := map[int]candidate{}
+	promoted := map[int]*scored{}
 	for _, c := range ranked {
 		promoted[c.tool] = c
 	}
 	for _, n := range namings {
-		bearers := make([]candidate, len(n.tools))
+		bearers := make([]*scored, len(n.tools))
 		for i, tool := range n.tools {
-			bearers[i] = candidate{tool: tool, score: s.parts(tool).total()}
+			bearers[i] = new(s.score(tool))
 		}
-		slices.SortFunc(bearers, s.index.compare)
+		slices.SortFunc(bearers, s.compare)
+		least := bearers[0].score - namesakeMargin
 		for i, c := range bearers {
-			c.named, c.bonus = c.score >= bearers[0].score-namesakeMargin, step
+			c.spelling, c.named, c.bonus = n.spelling, c.score >= least, step
 			if i == 0 {
 				c.bonus = 3 * step
 			} else if c.named {
 				c.bonus = 2 * step
 			}
-			if c.score += c.bonus; c.score > promoted[c.tool].score {
+			if c.score += c.bonus; promoted[c.tool] == nil || c.score > promoted[c.tool].score {
 				promoted[c.tool] = c
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(promoted), s.index.compare)
+	return slices.SortedFunc(maps.Values(promoted), s.compare)
 }

@@ -6,14 +6,17 @@ import (
 )
 
 // explain splits a score into its parts, largest first.
-func (s *scorer) explain(c candidate) []Contribution {
-	p := s.parts(c.tool)
+func (s *scorer) explain(c *scored) []Contribution {
+	p := c.parts
 	var why []Contribution
 	for _, part := range append(s.contributions(c.tool),
 		Contribution{Field: "exact", Score: float64(c.bonus)},
 		Contribution{Field: "meaning", Score: float64(p.meaning)},
 		Contribution{Field: "coverage", Score: float64(p.coverage)},
 	) {
+		if part.Field != "exact" {
+			part.Score *= float64(p.kept)
+		}
 		if at := slices.IndexFunc(why, func(c Contribution) bool { return c.Word == part.Word && c.Field == part.Field }); at >= 0 {
 			why[at].Score += part.Score
 		} else if part.Score > 0 {
@@ -31,6 +34,13 @@ func (s *scorer) contributions(tool int) []Contribution {
 	for _, c := range s.concepts {
 		best := Contribution{Word: c.typed}
 		for _, w := range c.wordings {
+			if w.instructed {
+				score := float64(c.score(w.share, instructionStrength))
+				if score > best.Score && slices.ContainsFunc(w.postings, func(p posting) bool { return p.tool() == tool }) {
+					best.Score, best.Field = score, "instructions"
+				}
+				continue
+			}
 			at := slices.IndexFunc(mentions, func(m mention) bool { return m.term() == w.term })
 			if at < 0 {
 				continue

@@ -33,13 +33,13 @@ var fields = [fieldCount]struct {
 	maxBytes, maxEmbedded int
 }{
 	serverName:       {"server", 4, 1, 2, 256, 32},
-	toolName:         {"name", 2, 1, 3, 256, 32},
+	toolName:         {"name", 1.3, 1, 3, 256, 32},
 	keywords:         {"keywords", 2, 1, 5, 2 << 10, 32},
 	summary:          {"summary", 1, 1, 10, 512, 48},
 	details:          {"description", 0.35, 0.5, 25, 8 << 10, 40},
-	parameterNames:   {"parameters", 0.6, 1, 8, 2 << 10, 24},
-	parameterChoices: {"parameters", 1, 1, 10, 2 << 10, 16},
-	parameterText:    {"parameters", 0.3, 0.5, 40, 4 << 10, 24},
+	parameterNames:   {"parameters", 0.8, 1, 8, 2 << 10, 24},
+	parameterChoices: {"parameters", 1.5, 1, 10, 2 << 10, 16},
+	parameterText:    {"parameters", 0.4, 0.5, 40, 4 << 10, 24},
 }
 
 // fieldWeight is the worth of one word in a field that holds the given number of them.

@@ -14,6 +14,7 @@ type word struct {
 	text, stem string
 	term       term
 	stop       bool
+	effect     Effect
 	tokens     []vectors.Token
 	sketch     vectors.Sketch
 	// salience is about 1 for a telling word, and less for one such as "provide".
@@ -90,7 +91,7 @@ func (l *lexicon) word(text string) *word {
 	if known, ok := l.words[text]; ok {
 		return known
 	}
-	w := &word{text: text, stem: stem(text), stop: stopWords()[text], salience: 1}
+	w := &word{text: text, stem: stem(text), stop: stopWords()[text], effect: EffectOf(text), salience: 1}
 	w.term = termOf(w.stem)
 	if w.tokens = vectors.AppendTokens(nil, text); len(w.tokens) > 0 {
 		var sum vectors.Sum

@@ -58,7 +58,7 @@ func TestASpelledOutNameMeansOnlyThatTool(t *testing.T) {
 	} {
 		result := catalog.Search(query, Options{})
 		listed, named := catalog.find(query)
-		if !slices.Equal(slices.Sorted(slices.Values(named)), want) || !slices.Equal(listed[:len(want)], named) || !result.Hits[0].Exact {
+		if !slices.Equal(slices.Sorted(slices.Values(named)), want) || !slices.Equal(listed[:len(want)], named) || result.Hits[0].Spelling == "" {
 			t.Errorf("%q lists %q and names %q, want %q", query, listed, named, want)
 		}
 	}
@@ -72,7 +72,7 @@ func TestAWordInASentenceIsNotAName(t *testing.T) {
 		"search flights":                   "search_flights",
 		"transcript of this YouTube video": "captions",
 	} {
-		if hit := catalog.Search(query, Options{}).Hits[0]; hit.Exact || catalog.docs[hit.Index].Name != want {
+		if hit := catalog.Search(query, Options{}).Hits[0]; hit.Named || catalog.docs[hit.Index].Name != want {
 			t.Errorf("%q gives %+v, want %s by its words", query, hit, want)
 		}
 	}

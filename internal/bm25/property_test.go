@@ -40,7 +40,7 @@ func checkResult(t *testing.T, catalog fixture, query string) {
 			t.Fatalf("%q: the parts of %+v do not make its score", query, hit)
 		}
 		if before := hits[max(i-1, 0)]; seen[hit.Index] || hit.Score > before.Score ||
-			hit.Named && !before.Named || hit.Exact && !before.Exact || hit.Named && hits[0].Exact && !hit.Exact {
+			hit.Named && !before.Named || hit.Spelling != "" && before.Spelling == "" {
 			t.Fatalf("%q: hit %d is out of place in %+v", query, i, hits)
 		}
 		seen[hit.Index] = true

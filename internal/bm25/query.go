@@ -21,6 +21,8 @@ const (
 	characterWeight  = 0.2
 	pairWeight       = 0.4
 	queryGlossWeight = 0.9
+	// Synonyms are worth more where no tool has the word itself.
+	onlyReadingBoost = 1.6
 )
 
 // concept is one thing that a query asks for. A tool scores only the best of its wordings.
@@ -31,6 +33,8 @@ type concept struct {
 	weight float32
 	// word is nil for a guess, such as a character pair, which costs nothing if no tool has it.
 	word *word
+	// stands holds the words that the concept stands for: one, two that were joined, or none.
+	stands WordSet
 }
 
 type wording struct {
@@ -38,28 +42,40 @@ type wording struct {
 	postings []posting
 	// share is the wording's worth beside the first one.
 	share float32
+	// instructed marks the postings that come from servers' instructions.
+	instructed bool
 }
 
 // query is a search text, read against one index.
 type query struct {
-	index     *Index
-	lexicon   *lexicon
+	index        *Index
+	instructions []*Instructions
+	lexicon      *lexicon
+	text         string
+	// inValue is set while a value is being read.
+	inValue   bool
 	concepts  []concept
+	words     []Word
+	effect    Effect
 	sum       vectors.Sum
 	unmatched []string
 }
 
-func (x *Index) readQuery(text string) *query {
-	q := &query{index: x, lexicon: lexicons.Get().(*lexicon)}
+func (x *Index) readQuery(text string, instructions []*Instructions) *query {
+	q := &query{index: x, instructions: instructions, text: text, lexicon: lexicons.Get().(*lexicon)}
 	defer lexicons.Put(q.lexicon)
-	var previous *word
-	for run, s := range runs(text) {
-		if s == spaced {
-			previous = q.readCompound(run, previous)
-			continue
+	q.concepts, q.words = make([]concept, 0, min(len(text)/4, maxConcepts)), make([]Word, 0, min(len(text)/4, maxWords))
+	for stretch, isValue := range stretches(text) {
+		q.inValue = isValue
+		var previous *word
+		for run, s := range runs(stretch) {
+			if s == spaced {
+				previous = q.readSpaced(run, previous)
+				continue
+			}
+			previous = nil
+			q.readUnspaced(run, s)
 		}
-		previous = nil
-		q.readUnspaced(run, s)
 	}
 	if !slices.ContainsFunc(q.concepts, func(c concept) bool { return c.word != nil }) && isASCII(text) {
 		q.readStopWords(text)
@@ -67,16 +83,34 @@ func (x *Index) readQuery(text string) *query {
 	return q
 }
 
+// readSpaced spells out an abbreviation, and reads it as it stands only if some tool uses it.
+func (q *query) readSpaced(run string, previous *word) *word {
+	if short := strings.TrimSuffix(run, "s"); len(short) == 2 {
+		short = strings.ToLower(short)
+		for word := range strings.FieldsSeq(abbreviations[short]) {
+			previous = q.readCompound(word, previous)
+		}
+		if abbreviations[short] != "" && !q.mentioned(termOf(short)) {
+			return previous
+		}
+	}
+	return q.readCompound(run, previous)
+}
+
 // readCompound returns the run's last word, which the next may be joined to: "key vault" is keyvault.
 func (q *query) readCompound(run string, previous *word) *word {
 	c := q.lexicon.read(run)
 	known := true
+	var all WordSet
 	for _, w := range c.words {
-		if previous != nil && !previous.stop && !w.stop {
-			q.guess(previous.text+" "+w.text, termOf(previous.text, w.stem), aliasWeight)
+		if !q.inValue {
+			if !q.mentioned(w.term) {
+				w = q.correct(w, strings.Contains(q.text, run+"*") || strings.Contains(q.text, run+".*"))
+			}
+			q.heed(w, previous)
 		}
-		previous = w
-		if w.stop {
+		before := previous
+		if previous = w; w.stop {
 			continue
 		}
 		weight := w.salience
@@ -87,14 +121,37 @@ func (q *query) readCompound(run string, previous *word) *word {
 		}
 		q.add(run, w, weight, appendWordings(nil, w.term, 1))
 		q.embed(w, 1)
+		all |= q.standing(w)
+		if before != nil && !before.stop {
+			if joined := termOf(before.text, w.stem); q.mentioned(joined) {
+				q.guess(before.text+" "+w.text, joined, aliasWeight, q.standing(before)|q.standing(w))
+			}
+		}
 	}
 	for _, alias := range c.aliases {
-		q.guess(run, alias, aliasWeight)
+		q.guess(run, alias, aliasWeight, all)
 	}
 	if !known && (len(c.words) == 1 || !q.mentioned(c.aliases[0])) {
 		q.report(run)
 	}
 	return previous
+}
+
+// standing returns the bit of a word that has been added.
+func (q *query) standing(w *word) WordSet {
+	if at := q.find(w.term); at >= 0 {
+		return q.concepts[at].stands
+	}
+	return 0
+}
+
+func (q *query) find(t term) int {
+	for i := range q.concepts {
+		if q.concepts[i].wordings[0].term == t {
+			return i
+		}
+	}
+	return -1
 }
 
 // readStopWords serves a query that has no others, such as "who am I". Only names keep stop words.
@@ -110,9 +167,9 @@ func (q *query) readUnspaced(typed string, s script) {
 	run := foldUnspaced(typed, s)
 	for gram, pair := range grams(run) {
 		if pair {
-			q.guess(gram, termOf(gram), pairWeight)
+			q.guess(gram, termOf(gram), pairWeight, 0)
 		} else {
-			q.guess(gram, termOf(gram), characterWeight)
+			q.guess(gram, termOf(gram), characterWeight, 0)
 		}
 	}
 	if s != han {
@@ -154,36 +211,53 @@ func (q *query) translate(typed string, glosses []gloss) bool {
 		if first == nil {
 			return mentioned
 		}
+		q.heed(first, nil)
 		q.add(typed, first, queryGlossWeight*first.salience, wordings)
 	}
 }
 
 func appendWordings(wordings []wording, t term, share float32) []wording {
-	wordings = append(wordings, wording{term: t, share: share})
-	for _, synonym := range synonyms()[t] {
+	others := synonyms()[t]
+	wordings = append(slices.Grow(wordings, 1+len(others)), wording{term: t, share: share})
+	for _, synonym := range others {
 		wordings = append(wordings, wording{term: synonym, share: share * synonymWeight})
 	}
 	return wordings
 }
 
-func (q *query) guess(typed string, t term, weight float32) {
-	if q.mentioned(t) {
-		q.add(typed, nil, weight, []wording{{term: t, share: 1}})
+func (q *query) guess(typed string, t term, weight float32, stands WordSet) {
+	if count := len(q.concepts); q.mentioned(t) {
+		if q.add(typed, nil, weight, []wording{{term: t, share: 1}}); len(q.concepts) > count {
+			q.concepts[count].stands = stands
+		}
 	}
 }
 
 // add counts a repeated word once. A rare synonym is worth no more than the word that was typed.
 func (q *query) add(typed string, w *word, weight float32, wordings []wording) {
-	at := slices.IndexFunc(q.concepts, func(c concept) bool { return c.wordings[0].term == wordings[0].term })
+	t := wordings[0].term
+	at := q.find(t)
 	if at >= 0 && (w == nil || q.concepts[at].word != nil) || len(q.concepts) == maxConcepts {
 		return
 	}
-	rarity := q.index.rarity(q.index.postingsOf(wordings[0].term))
+	rarity := q.index.rarity(q.index.postingsOf(t))
 	for i := range wordings {
 		wordings[i].postings = q.index.postingsOf(wordings[i].term)
+		if i > 0 && len(wordings[0].postings) == 0 {
+			wordings[i].share = min(1, onlyReadingBoost*wordings[i].share)
+		}
 		wordings[i].share *= min(1, q.index.rarity(wordings[i].postings)/rarity)
 	}
+	if postings := q.instructed(t); postings != nil {
+		wordings = append(wordings, wording{term: t, postings: postings, share: 1, instructed: true})
+	}
 	c := concept{typed: typed, wordings: wordings, weight: weight * rarity, word: w}
+	if q.inValue {
+		c.weight *= valueWeight
+	} else if w != nil && !isNumber(w.text) && !q.isPreposition(w) && len(q.words) < maxWords {
+		c.stands = 1 << len(q.words)
+		q.words = append(q.words, Word{Text: w.text, Typed: typed, Weight: float64(c.weight)})
+	}
 	if at >= 0 {
 		q.concepts[at] = c
 	} else {
@@ -193,10 +267,13 @@ func (q *query) add(typed string, w *word, weight float32, wordings []wording) {
 
 // embed halves a word that every tool has, since it cannot tell them apart.
 func (q *query) embed(w *word, weight float32) {
+	if q.inValue {
+		weight *= valueWeight
+	}
 	w.addTo(&q.sum, weight*(1+q.index.rarity(q.index.postingsOf(w.term)))/2)
 }
 
-func (q *query) mentioned(t term) bool { return q.index.terms.find(t) >= 0 }
+func (q *query) mentioned(t term) bool { return q.index.terms.find(t) >= 0 || q.instructed(t) != nil }
 
 // mentionedInPart reports whether a tool has a character pair of the text, or its only character.
 func (q *query) mentionedInPart(text string) bool {
@@ -212,6 +289,11 @@ func (q *query) report(typed string) {
 	if !slices.ContainsFunc(q.unmatched, func(known string) bool { return strings.EqualFold(known, typed) }) {
 		q.unmatched = append(q.unmatched, typed)
 	}
+}
+
+// isPreposition tells the "in" of "search in Notion", which asks for nothing, from that of "log in".
+func (q *query) isPreposition(w *word) bool {
+	return (w.text == "in" || w.text == "on") && !strings.HasSuffix(q.text, " "+w.text)
 }
 
 func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }

@@ -1,11 +1,7 @@
 package bm25
 
 import (
-	"cmp"
 	"math"
-	"slices"
-	"sort"
-	"strings"
 
 	"dsh-tool-search/internal/bm25/vectors"
 )
@@ -15,6 +11,7 @@ type tally struct {
 	// before is the score without the concept that was counted last.
 	total, before float32
 	concept       int32
+	held, headed  WordSet
 }
 
 // tallyConcepts returns every tool's BM25F score. The caller hands it back to x.tallies.
@@ -26,19 +23,25 @@ func (x *Index) tallyConcepts(concepts []concept) *[]tally {
 	tallies := *pooled
 	clear(tallies)
 	for i, c := range concepts {
+		stands := c.stands
 		if len(c.wordings) == 1 {
+			unit := c.score(c.wordings[0].share, 1)
 			for _, p := range c.wordings[0].postings {
-				tallies[p.tool()].total += c.score(c.wordings[0].share, p.strength())
+				t := &tallies[p.tool()]
+				t.total += unit * float32(p.strength())
+				t.held, t.headed = t.held|stands, t.headed|stands&p.headed()
 			}
 			continue
 		}
 		for _, w := range c.wordings {
+			unit := c.score(w.share, 1)
 			for _, p := range w.postings {
 				t := &tallies[p.tool()]
+				t.held, t.headed = t.held|stands, t.headed|stands&p.headed()
 				if t.concept != int32(i+1) {
 					t.concept, t.before = int32(i+1), t.total
 				}
-				if total := t.before + c.score(w.share, p.strength()); total > t.total {
+				if total := t.before + unit*float32(p.strength()); total > t.total {
 					t.total = total
 				}
 			}
@@ -61,18 +64,37 @@ func (x *Index) shortlist(tallies []tally, meaning *vectors.Sum, size int, admit
 	}
 	list := make([]candidate, 0, size+1)
 	floor := float32(math.SmallestNonzeroFloat32)
-	for i, other := range x.sketches[:len(tallies)] {
-		guess := tallies[i].total + weight*vectors.Estimate(sketch.Agreement(other))
-		if guess < floor || !admits(i) {
+	for i := 0; ; i++ {
+		var guess float32
+		if i, guess = x.nextReaching(floor, i, tallies, sketch, weight); i == len(tallies) {
+			return list
+		}
+		if !admits(i) {
 			continue
 		}
 		c := candidate{tool: i, score: guess}
-		at := sort.Search(len(list), func(j int) bool { return x.compare(c, list[j]) < 0 })
-		if list = slices.Insert(list, at, c); len(list) >= size {
+		at := len(list)
+		for list = append(list, c); at > 0 && x.compare(c, list[at-1]) < 0; at-- {
+			list[at] = list[at-1]
+		}
+		if list[at] = c; len(list) >= size {
 			list, floor = list[:size], list[size-1].score
 		}
 	}
-	return list
+}
+
+// nextReaching returns the first tool from a position on whose estimate reaches the floor. It is the
+// one loop that visits every tool, and stands apart so that its values stay in registers.
+//
+//go:noinline
+func (x *Index) nextReaching(floor float32, from int, tallies []tally, sketch vectors.Sketch, weight float32) (int, float32) {
+	sketches := x.sketches[:len(tallies)]
+	for i := max(from, 0); i < len(sketches); i++ {
+		if guess := tallies[i].total + weight*vectors.Estimate(sketch.Agreement(sketches[i])); guess >= floor {
+			return i, guess
+		}
+	}
+	return len(tallies), 0
 }
 
 // compare puts the better candidate first. Names break ties, so the catalog's order is irrelevant.
@@ -83,5 +105,5 @@ func (x *Index) compare(a, b candidate) int {
 	case a.score < b.score:
 		return 1
 	}
-	return cmp.Or(strings.Compare(x.entries[a.tool].name.full, x.entries[b.tool].name.full), a.tool-b.tool)
+	return int(x.nameOrder[a.tool] - x.nameOrder[b.tool])
 }

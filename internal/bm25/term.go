@@ -24,7 +24,8 @@ func termOf(parts ...string) term {
 	return term((hash ^ hash>>32) * hashSpread >> (64 - termBits))
 }
 
-// mention packs a term, the field that stresses it most, and its strength in one tool.
+// mention packs a term, the field that stresses it most, and its strength in one tool. The fields up
+// to the summary go before the others.
 type mention uint64
 
 // fullStrength is the limit that a term's strength nears as it is repeated.

@@ -10,6 +10,7 @@ import (
 
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/names"
 )
 
 // Catalog is an immutable set of tools, sorted by name. Its categories and its
@@ -21,8 +22,13 @@ type Catalog struct {
 
 	settings config.Config
 	grouping func() grouping
-	telling  func() map[*Category][]string
 	index    func() *bm25.Index
+
+	rivals        memo[[2]string, bool]
+	prerequisites memo[int, Prerequisites]
+	nameWords     memo[*Category, nameWords]
+	// instructions holds the latest *Instructions of each server.
+	instructions sync.Map
 }
 
 // New makes a catalog. Of two tools with one name, the later is kept.
@@ -37,7 +43,6 @@ func New(tools []*Tool, settings config.Config) *Catalog {
 		c.Tools[i] = byName[name]
 	}
 	c.grouping = sync.OnceValue(c.group)
-	c.telling = sync.OnceValue(c.rankWords)
 	c.index = sync.OnceValue(c.buildIndex)
 	return c
 }
@@ -52,9 +57,9 @@ func (c *Catalog) Changed(put []*Tool, removed []string) *Catalog {
 	return New(append(kept, put...), c.settings)
 }
 
-// Configured returns the catalog under other settings, which is c itself if its categories are the same.
+// Configured returns the catalog under other settings, which is c itself if its categories and keywords are the same.
 func (c *Catalog) Configured(settings config.Config) *Catalog {
-	if reflect.DeepEqual(c.settings.CategoryConfig, settings.CategoryConfig) {
+	if reflect.DeepEqual(c.settings.CategoryConfig, settings.CategoryConfig) && reflect.DeepEqual(c.settings.ToolKeywords, settings.ToolKeywords) {
 		return c
 	}
 	return New(c.Tools, settings)
@@ -83,12 +88,15 @@ func (c *Catalog) Search(query string, options bm25.Options) bm25.Result {
 	return c.index().Search(query, options)
 }
 
+// Index returns the ranker. An entry's position is its tool's place in Tools.
+func (c *Catalog) Index() *bm25.Index { return c.index() }
+
 // Prepare builds the index ahead of the first search.
 func (c *Catalog) Prepare() { c.index() }
 
 func (c *Catalog) buildIndex() *bm25.Index {
 	entries := make([]*bm25.Entry, len(c.Tools))
-	inParallel(len(entries), func(i int) { entries[i] = c.Tools[i].analysed(c.keywords(i)) })
+	inParallel(len(entries), func(i int) { entries[i] = c.Tools[i].analysed(c.Keywords(i)) })
 	return bm25.NewIndex(entries)
 }
 
@@ -114,9 +122,23 @@ func inParallel(count int, job func(i int)) {
 	}
 }
 
-func (c *Catalog) keywords(i int) []string {
+// Keywords returns the user's extra words for Tools[i]: its own and its category's.
+func (c *Catalog) Keywords(i int) []string {
+	words := c.OwnKeywords(c.Tools[i])
 	if len(c.settings.CategoryConfig) == 0 {
-		return nil
+		return words
 	}
-	return c.settings.CategoryConfig[c.CategoryOf(i).ID].Keywords
+	return append(words, c.settings.CategoryConfig[c.CategoryOf(i).ID].Keywords...)
+}
+
+// OwnKeywords returns the words that toolKeywords gives a tool, sorted.
+func (c *Catalog) OwnKeywords(tool *Tool) []string {
+	var words []string
+	for pattern, more := range c.settings.ToolKeywords {
+		if (names.Patterns{pattern}).Match(tool.Name) {
+			words = append(words, more...)
+		}
+	}
+	slices.Sort(words)
+	return words
 }

@@ -53,6 +53,7 @@ type Tool struct {
 	mu       sync.Mutex
 	entry    *bm25.Entry
 	keywords []string
+	nouns    []string
 	category string
 	checker  *schema.Schema
 	compiled bool
@@ -131,4 +132,14 @@ func (t *Tool) defaultCategory() string {
 		t.category = builtinCategoryOf(t.Name, t.Description)
 	}
 	return t.category
+}
+
+// subject is the last noun of the tool's name, or "".
+func (t *Tool) subject() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.nouns == nil {
+		t.nouns = append([]string{""}, nouns(names.Short(t.Name))...)
+	}
+	return t.nouns[len(t.nouns)-1]
 }

@@ -1,4 +1,8 @@
 // Package choice decides which of the ranked tools a search loads, and which it only names.
+//
+// Each query, and each part of one, is a probe of the ranker. Rules set aside the hits that must not
+// be loaded. Two fitted models then say whether a probe is answered at all, and how likely the task is
+// to need each tool. A tool is wanted when that chance pays for its size.
 package choice
 
 import (
@@ -49,7 +53,8 @@ type Result struct {
 	Picks []Pick
 	// Unmatched are the words, as typed, that no tool mentions.
 	Unmatched []string
-	// Absent are those of Unmatched that are a query's subject, such as a service that is not installed.
+	// Absent are the queries' subjects that no tool is for, such as a service that is not installed.
+	// They are among Unmatched too, unless some tool mentions the service in passing.
 	Absent []string
 	// Foreign is set when the query is in a language that no tool is written in and that can't be translated.
 	Foreign bool
@@ -57,37 +62,43 @@ type Result struct {
 	Blank bool
 }
 
-const (
-	// Below loadFit the best tool is only named, and below listFit nothing is.
-	loadFit = 0.58
-	listFit = 0.42
-	// loadMargin is how far below the best score a tool is still loaded.
-	loadMargin = 0.3
-)
+// mostMessageBytes is how much of the user's message is read.
+const mostMessageBytes = 600
 
 // Choose answers a search.
-func Choose(tools *catalog.Catalog, request Request) Result {
-	options := bm25.Options{Limit: request.Limit, Explain: request.Explain}
-	if request.Category != nil {
-		options.Filter = func(i int) bool { return tools.CategoryOf(i) == request.Category }
+func Choose(tools *catalog.Catalog, request Request) Result { return fitted().Choose(tools, request) }
+
+// Choose answers a search with these weights.
+func (m Model) Choose(tools *catalog.Catalog, request Request) Result {
+	s := m.gather(tools, request)
+	if len(s.probes) == 0 {
+		return Result{Blank: true}
 	}
-	found := tools.Search(strings.Join(request.Queries, ", "), options)
-	result := Result{Unmatched: found.Unmatched}
-	if len(found.Hits) == 0 {
-		return result
-	}
-	best := found.Hits[0]
-	if !best.Exact && !best.HoldsEveryWord && best.Fit < listFit {
-		return result
-	}
-	for _, hit := range found.Hits {
-		wanted := hit.Named
-		if !best.Exact {
-			wanted = (best.HoldsEveryWord || best.Fit >= loadFit) && hit.Score >= best.Score-loadMargin
-		}
-		result.Picks = append(result.Picks, Pick{
-			Tool: tools.Tools[hit.Index], Chance: min(1, hit.Fit), Wanted: wanted, Exact: hit.Exact, Score: hit.Score, Why: hit.Why,
-		})
-	}
+	s.decide()
+	result := Result{Picks: s.picks()}
+	s.remark(&result)
 	return result
+}
+
+// gather runs the ranker and collects the evidence for each tool.
+func (m Model) gather(tools *catalog.Catalog, request Request) *search {
+	s := &search{Request: request, model: m, tools: tools, index: tools.Index(), standing: map[string]standing{}, byTool: make(map[int]*candidate, 2*wholeDepth)}
+	s.Limit, s.Message = max(s.Limit, 0), strings.ToLower(s.Message[:min(len(s.Message), mostMessageBytes)])
+	for server, text := range s.Instructions {
+		s.instructions = append(s.instructions, tools.Instructions(server, text).Words)
+	}
+	for _, q := range parseQueries(s.Queries) {
+		s.probeQuery(q)
+	}
+	for _, p := range s.probes {
+		s.sift(p)
+	}
+	s.dropRivals()
+	for _, p := range s.probes {
+		p.answered = s.isAnswered(p) || s.keepSearchTools(p)
+		s.weighHits(p)
+	}
+	s.admitSiblings()
+	s.weighServers()
+	return s
 }

@@ -181,3 +181,8 @@ func editCost(a, b []byte, limit int) int {
 	}
 	return min(far, rest+costEdit)
 }
+
+// WithinSlips reports whether so many insertions, deletions, replacements or swaps turn a into b.
+func WithinSlips(a, b string, slips int) bool {
+	return max(len(a)-len(b), len(b)-len(a)) <= slips && editCost([]byte(a), []byte(b), slips) < far
+}

@@ -6,6 +6,7 @@ package vectors
 
 import (
 	_ "embed" // The table is part of the binary.
+	"iter"
 	"math"
 	"sort"
 	"strings"
@@ -98,4 +99,15 @@ func uint32At(at int) uint32 {
 func IsWord(word string) bool {
 	_, found := sort.Find(rowCount, func(i int) int { return strings.Compare(word, Token(i).spelling()) })
 	return found
+}
+
+// WordsFrom yields, in order, the words with rows of their own that start with a prefix.
+func WordsFrom(prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := sort.Search(rowCount, func(i int) bool { return Token(i).spelling() >= prefix }); i < rowCount; i++ {
+			if word := Token(i).spelling(); !strings.HasPrefix(word, prefix) || !yield(word) {
+				return
+			}
+		}
+	}
 }
