@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/quality"
 	"dsh-tool-search/internal/userfile/textfile"
 	"dsh-tool-search/internal/userfile/toolfile"
@@ -53,13 +53,13 @@ func eval(out output, catalogPath, queriesPath string) error {
 	}
 	var tally quality.Tally
 	for _, query := range queries {
-		result, err := rank(tools, query.Text, choice.Request{Limit: quality.Depth})
-		if err != nil {
-			warnf("%s:%d: %v, and counts as a miss", file, query.Line, err)
-		}
-		ranked := make([]string, len(result.Picks))
-		for i, hit := range result.Picks {
-			ranked[i] = hit.Tool.Name
+		var ranked []string
+		if len(query.Text) > maxQueryBytes {
+			warnf("%s:%d: %v, and counts as a miss", file, query.Line, errLongQuery)
+		} else {
+			for _, hit := range tools.Search(query.Text, bm25.Options{Limit: quality.Depth}).Hits {
+				ranked = append(ranked, tools.Names[hit.Index])
+			}
 		}
 		tally.Add(ranked, query.Relevant)
 	}

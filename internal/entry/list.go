@@ -107,7 +107,7 @@ func (c *call) categoryRows(only *catalog.Category) []row {
 	var rows []row
 	for _, category := range visibility.HiddenCategories(c.Catalog, c.Hidden) {
 		if only == nil || category.Category == only {
-			rows = append(rows, row{category.ID, category.Line(c.Catalog.TellingWords(category.Category, listedWords)), func(f *Findings) {
+			rows = append(rows, row{category.ID, category.Line(c.Catalog.Subjects(category.Category, listedWords)), func(f *Findings) {
 				f.Categories = append(f.Categories, Category{category.ID, category.Title, len(category.Hidden)})
 			}})
 		}

@@ -34,7 +34,7 @@ func (c *call) search() Answer {
 	if refused != nil {
 		return Answer{Refusal: refused}
 	}
-	return c.present(query, choice.Choose(c.Catalog, choice.Request{Queries: []string{query}, Category: category, Limit: limit}))
+	return c.present(query, choice.Choose(c.Catalog, choice.Request{Queries: []string{query}, Category: category, Limit: limit, Visible: c.Settings.Visible}))
 }
 
 func utf16Length(s string) int {

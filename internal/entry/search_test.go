@@ -74,7 +74,7 @@ func TestSearchRefusesBadArguments(t *testing.T) {
 	} {
 		wantText(t, s.refused(refusal.InvalidArgs, names.ToolSearch, arguments), want, `Try: tool_search {"query"`)
 	}
-	wantText(t, s.refused(refusal.CategoryUnavailable, names.ToolSearch, `{"query":"a","category":"calender"}`), "calendar")
+	wantText(t, s.refused(refusal.CategoryUnavailable, names.ToolSearch, `{"query":"a","category":"diary"}`), "calendar")
 }
 
 func TestSearchWithinACategory(t *testing.T) {
@@ -194,8 +194,8 @@ func FuzzArguments(f *testing.F) {
 
 func TestAWeakMatchThatIsVisibleIsNotUrgedOnTheModel(t *testing.T) {
 	s := office(t, "")
-	got := s.search(readMail + " read file")
-	wantText(t, got, "read [already_loaded]")
+	got := s.search(readMail + " read a message")
+	wantText(t, got, readMail+" [loaded]")
 	wantNoText(t, got, "No need to search")
 }
 
@@ -208,7 +208,7 @@ func TestALongRunnerUpDoesNotCostTheCache(t *testing.T) {
 }
 
 func TestAMissInOneCategorySaysToSearchTheRest(t *testing.T) {
-	got := office(t, "").text(names.ToolSearch, `{"query":"send email","category":"weather"}`)
+	got := office(t, "").text(names.ToolSearch, `{"query":"knit a scarf","category":"weather"}`)
 	wantText(t, got, "without a category")
 	wantNoText(t, got, "capability is missing")
 }
@@ -217,7 +217,7 @@ func TestWeakMatchesAreOfferedAndNotRuledOut(t *testing.T) {
 	s := office(t, "")
 	s.put(define("mcp__memory__add_observations", "Add new observations to existing entities in the knowledge graph"))
 	s.put(manyTools(10, 10)...)
-	got := s.search("remember a fact about a person")
+	got := s.search("record a new fact about a person")
 	wantText(t, got, "add_observations [candidate]", "matches are weak")
 	wantNoText(t, got, "No tool fits")
 }

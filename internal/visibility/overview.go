@@ -85,7 +85,7 @@ func overview(tools *catalog.Catalog, baseline map[string]bool, locale text.Loca
 		if count <= 1 {
 			room = maxOverviewBytes
 		}
-		words := func(c HiddenCategory) []string { return tools.TellingWords(c.Category, count) }
+		words := func(c HiddenCategory) []string { return tools.Subjects(c.Category, count) }
 		if brief, fits := describe(heading, categories, room, words); fits {
 			return brief
 		}
