@@ -7,7 +7,9 @@ import { log, logChanges } from './log.js'
 import { followSettings } from './settings.js'
 import { Catalogs } from './sidecar/catalogs.js'
 import { Sidecar } from './sidecar/sidecar.js'
+import { Store } from './store.js'
 import { serveCommand } from './ui/command.js'
+import { exportOnRequest } from './ui/export.js'
 import { servePage } from './ui/page.js'
 
 /** @import { Context, Plugin } from './types.js' */
@@ -31,10 +33,12 @@ export async function apply(ctx, config) {
   const sidecar = new Sidecar({ config: config.get(), hostLocale: '' })
   /** @type {Plugin['agents']} */
   const agents = new Map()
-  ctx.effect(() => () => {
+  const store = new Store(ctx, sidecar)
+  ctx.effect(() => async () => {
     for (const agent of agents.values()) agent.close()
     agents.clear()
-    return sidecar.stop()
+    await store.settled()
+    await sidecar.stop()
   })
   await sidecar.start()
 
@@ -43,10 +47,22 @@ export async function apply(ctx, config) {
     for (const agent of agents.values()) void agent.guarded(() => host.toolsChanged(agent))
   })
   /** @type {Plugin} */
-  const plugin = { ctx, config, host, registry, sidecar, agents, catalogs: new Catalogs(), log: logChanges() }
-  followSettings(plugin)
+  const plugin = {
+    ctx,
+    config,
+    host,
+    registry,
+    sidecar,
+    store,
+    agents,
+    catalogs: new Catalogs(),
+    settingsListeners: new Set(),
+    log: logChanges(),
+  }
+  await followSettings(plugin)
   // Not every profile has a place for these two.
   ctx.inject(['commands'], (/** @type {Context} */ inner) => serveCommand(inner, plugin))
   ctx.inject(['connection'], (/** @type {Context} */ inner) => servePage(inner, plugin))
+  exportOnRequest(plugin)
   await followAgents(plugin)
 }

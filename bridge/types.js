@@ -11,7 +11,9 @@
  * @property {import('./hosts/registry.js').Registry} registry
  * @property {import('./sidecar/sidecar.js').Sidecar} sidecar
  * @property {import('./sidecar/catalogs.js').Catalogs} catalogs
+ * @property {import('./store.js').Store} store
  * @property {Map<Session, PlannedAgent>} agents
+ * @property {Set<() => void>} settingsListeners are called once the sidecar has new settings
  * @property {(line: string) => void} log
  */
 
@@ -23,6 +25,7 @@
  * @property {(agent: PlannedAgent, context: StepContext, next: () => Promise<Assembly>) => Promise<Assembly>} prepareRequest
  * @property {(agent: PlannedAgent) => void} toolsChanged
  * @property {(agent: PlannedAgent) => void} replan follows a change of something that the plan rests on
+ * @property {(agent: PlannedAgent, hearing: Promise<unknown>) => Promise<unknown>} heard follows a text that may name tools
  * @property {(agent: PlannedAgent, event: SessionEvent) => void} observe
  *
  * @typedef {object} HostTools
@@ -45,12 +48,22 @@
  * @typedef {{ type: string, seq: number, data: any, surfaceOp?: any, sourceEventSeqs?: number[] }} SessionEvent
  * @typedef {object} Session
  * @property {string} id
- * @property {{ origin?: string }} header
+ * @property {{ origin?: string, cwd?: string, parentSession?: string }} header
  * @property {number} [inheritedEventCount]
  * @property {() => { tools?: Definition[] } | undefined} requestHeader
  * @property {() => { role: string, content: unknown }[]} deriveMessages
+ * @property {(type: string, data: object, intent: object) => void} append
+ * @typedef {{ code: string, message: string }} Failure
+ * @typedef {{ kind: string, messages: object[], startsRequestSeries?: boolean }} PreStep
  * @typedef {{ provider?: string, model?: string }} Route
- * @typedef {{ ctx: Context, session: Session, status: string, options: Route, model?: { current: () => Route | undefined } }} Agent
+ * @typedef {object} Agent
+ * @property {Context} ctx
+ * @property {Session} session
+ * @property {string} status
+ * @property {Route} options
+ * @property {{ current: () => Route | undefined }} [model]
+ * @property {(message: object) => void} followup
+ * @property {(job: () => Promise<unknown>) => Promise<unknown>} runMaintenance
  * @typedef {(step: { agent: Agent, modelSelection: Route, signal: AbortSignal }) => boolean | Promise<boolean>} Condition
  * @typedef {{ view: (agent?: Agent) => Map<string, Definition> }} ToolSet
  * @typedef {{ declarations: Definition[] }} ToolStep
@@ -98,6 +111,9 @@
  * @typedef {{ missing: string[], leaked: number, masked: number }} Mismatch
  * @typedef {{ code: string, text: string }} Refusal
  * @typedef {{ visible: string[], inline: string[], entries: Definition[], notLoaded: Refusal }} Access
+ * @typedef {{ text: string, summary: string, record?: object }} Note
+ * @typedef {{ retry?: Note, next?: Access }} Recovery
+ * @typedef {{ name: string, connecting: boolean }} Server
  * @typedef {object} Plan
  * @property {Access} [access]
  * @property {{ fault?: string }} [aside]
@@ -105,15 +121,15 @@
  * @property {{ name: string, frozen?: boolean }[]} [order]
  * @property {string[]} [dropSections]
  * @property {string[]} [guided]
- * @property {string} [context]
+ * @property {Note} [note]
+ * @property {boolean} [newSeries]
  * @property {string} [stop]
  * @typedef {object} Answer
  * @property {Refusal} [refusal]
- * @property {Call} [run]
+ * @property {Call & { remark?: string }} [run]
  * @property {{ text: string }} [value]
  * @property {object} [meta]
  * @property {Access} [next]
- * @property {string} [attachment]
  */
 
 export {}

@@ -1,19 +1,25 @@
-import { nextRoute, RUN_CODE } from '../hosts/services.js'
+import { serversInTrouble } from '../hosts/servers.js'
+import { holdFlush, RUN_CODE } from '../hosts/services.js'
 import { log, messageOf } from '../log.js'
+import { workspaceOf } from '../store.js'
 import { AccessInForce } from './access.js'
 import { defineEntry } from './entries.js'
 import { Cancelled, Facts } from './facts.js'
 import { resultOf } from './history.js'
 
 /** @import { Mask } from './mask.js' */
-/** @import { Access, Agent, Answer, Definition, Plan, Plugin, SessionEvent } from '../types.js' */
+/** @import { Access, Agent, Answer, Definition, Plan, Plugin, Route, SessionEvent } from '../types.js' */
 
 /** One of the host's agents, with the sidecar's answers about it. */
 export class PlannedAgent {
   /** The newest plan. @type {Plan | undefined} */
   plan
-  /** Text for the result of the program that is running. @type {string[]} */
-  attachments = []
+  /** The plan that was made for the request under way, unless the sidecar was down. @type {Plan | undefined} */
+  stepPlan
+  /** The tools of that request. @type {string[] | undefined} */
+  collectedNames
+  /** Settles once all that the model is about to read is among the facts. @type {Promise<unknown> | undefined} */
+  hearing
   /** The access that comes into force when this step ends. @type {{ access?: Access } | undefined} */
   #next
   /** The answers that bring an access with them, until the host logs their call. @type {Map<string, Answer>} */
@@ -21,6 +27,8 @@ export class PlannedAgent {
   #loggedAnswers = 0
   /** What the request under way was collected under. @type {{ access: Access, mask: ReturnType<Mask['snapshot']> } | undefined} */
   #collected
+  /** The model that the user last chose. @type {Route | undefined} */
+  #selectedRoute
   #closed = false
 
   /**
@@ -31,6 +39,7 @@ export class PlannedAgent {
     this.agent = agent
     this.session = agent.session
     this.plugin = plugin
+    this.workspace = workspaceOf(agent.session)
     this.access = new AccessInForce(agent, plugin, (definition) => defineEntry(this, definition))
     this.mask = this.access.mask
     /** @type {Facts} */
@@ -41,10 +50,19 @@ export class PlannedAgent {
     return this.agent.status !== 'running'
   }
 
-  /** @param {AbortSignal} [signal] */
-  async requestPlan(signal) {
+  /** The route of the next step, as far as it is known before that step. */
+  nextRoute() {
+    const { model, options } = this.agent
+    return model?.current() ?? this.#selectedRoute ?? (this.facts.route.model ? this.facts.route : options)
+  }
+
+  /**
+   * @param {{ preparing?: boolean }} [params]
+   * @param {AbortSignal} [signal]
+   */
+  async requestPlan(params, signal) {
     /** @type {Plan} */
-    const plan = await this.facts.send('agent/plan', {}, signal)
+    const plan = await this.facts.send('agent/plan', params, signal)
     if (plan.aside?.fault) this.plugin.log(plan.aside.fault)
     for (const breach of plan.breaches?.slice(this.plan?.breaches?.length) ?? []) {
       this.plugin.ctx.emit('tool-search/breach', this.session.id, breach)
@@ -56,7 +74,7 @@ export class PlannedAgent {
   /** Plans outside a step's preparation, so that the next request is collected under the right mask. */
   async planAhead() {
     await this.guarded(async () => {
-      if (this.idle) this.facts.describeStep(nextRoute(this.agent))
+      if (this.idle) this.facts.describeStep(this.nextRoute())
       const loggedBefore = this.#loggedAnswers
       const { access } = await this.requestPlan()
       if (this.idle) this.enforce(access)
@@ -82,13 +100,19 @@ export class PlannedAgent {
    * @returns {Promise<Answer>}
    */
   async ask({ callId, name, signal }, args) {
-    const unlogged = [...this.#unlogged.values()].map((answer) => answer.meta)
-    const answer = await this.facts.send('agent/call', { name, arguments: JSON.stringify(args), unlogged }, signal)
+    const unlogged = [...this.#unlogged.values()].flatMap((answer) => answer.meta ?? [])
+    const servers = await this.serversInTrouble()
+    const call = { name, arguments: JSON.stringify(args), unlogged, servers }
+    const answer = await this.facts.send('agent/call', call, signal)
     if (answer.next) {
       this.#unlogged.set(callId, answer)
       this.facts.answeredLoad = true
     }
     return answer
+  }
+
+  serversInTrouble() {
+    return this.guarded(() => serversInTrouble(this.plugin.ctx, this.agent))
   }
 
   /** Notes that the host has just collected a request's tools. */
@@ -119,8 +143,13 @@ export class PlannedAgent {
       case 'turn/start':
       case 'step/end':
         this.#unlogged.clear()
-        this.attachments = []
         this.enforce(this.#next ? this.#next.access : this.access.current)
+        break
+      case 'model/selection':
+        this.#selectedRoute = event.data
+        break
+      case 'turn/end':
+        this.#rememberTurn()
         break
       case 'assistant/message':
         this.noteSent(this.session.requestHeader()?.tools)
@@ -163,6 +192,14 @@ export class PlannedAgent {
     }
   }
 
+  #rememberTurn() {
+    const { ctx, store } = this.plugin
+    const summing = this.guarded(() => this.facts.send('agent/turn'))
+    void summing.then((turn) => turn && store.addTurn(this.workspace, this.session, turn))
+    // A subagent is disposed of right after its turn, and can't be asked about then.
+    holdFlush(ctx, this.session, summing)
+  }
+
   /**
    * Unmasks the tools that a call may reach. Any later, and the host has already looked for a tool's way of showing images.
    * @param {string} name
@@ -179,9 +216,8 @@ export class PlannedAgent {
   #settle({ callId, failed }) {
     const answer = this.#unlogged.get(callId)
     this.#unlogged.delete(callId)
-    if (!answer || failed) return
+    if (!answer || (failed && !answer.refusal)) return
     this.#loggedAnswers++
     this.enforceAfterStep(answer.next)
-    if (answer.attachment) this.attachments.push(answer.attachment)
   }
 }

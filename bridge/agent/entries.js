@@ -53,10 +53,11 @@ export function defineEntry(agent, definition) {
           isError: true,
           content: [{ type: 'text', text }],
           error: { message: text, info: errorInfo(answer.refusal) },
+          ...(answer.meta && { meta: answer.meta }),
         })
       }
       if (answer.run) {
-        shown = await forward(agent, answer.run, exec)
+        shown = await forward(agent, answer.run, answer.meta, exec)
         return {}
       }
       shown = { content: [{ type: 'text', text: answer.value?.text }], meta: answer.meta }
@@ -96,25 +97,25 @@ export function isForwarded({ agent, callId, name }) {
 
 /**
  * Runs tool_call's inner call, and passes on everything that it produced.
- * @param {PlannedAgent} agent
- * @param {Call} call
+ * @param {PlannedAgent} planned
+ * @param {Call & { remark?: string }} run
+ * @param {object | undefined} ownMeta
  * @param {Execution} exec
  */
-async function forward({ agent, access, facts, plugin }, call, exec) {
+async function forward(planned, { remark, ...call }, ownMeta, exec) {
+  const { agent, access, facts, plugin } = planned
   access.open([call.name])
   forwarded.set(agent, { callId: exec.callId, name: call.name })
-  const running = plugin.host.tools.executeInside(exec, call, facts.route)
-  const {
-    isError,
-    content,
-    error,
-    additionalContexts = [],
-    concludesTurn,
-  } = await running.finally(() => forwarded.delete(agent))
-  const meta = { name: call.name }
-  for (const context of additionalContexts) exec.deferContext(context)
+  const result = await plugin.host.tools.executeInside(exec, call, facts.route).finally(() => forwarded.delete(agent))
+  const { isError, error } = result
+  const explain = () => facts.send('agent/explain', { ...call, arguments: JSON.stringify(call.arguments) }, exec.signal)
+  const explanation = isError ? await planned.guarded(explain) : undefined
+  const remarks = [explanation?.text, remark].filter(Boolean).map((text) => ({ type: 'text', text: `\n${text}` }))
+  const content = [...result.content, ...remarks]
+  const meta = result.meta === undefined ? ownMeta : { ...ownMeta, inner: result.meta }
+  for (const context of result.additionalContexts ?? []) exec.deferContext(context)
   if (isError) fail(exec, { isError, content, error, meta })
-  if (concludesTurn) exec.concludeTurn()
+  if (result.concludesTurn) exec.concludeTurn()
   return { content, meta }
 }
 

@@ -19,6 +19,8 @@ export class Facts {
   /** Held until a plan has been made with it. @type {Mismatch | undefined} */
   mismatch
   answeredLoad = false
+  /** The messages and skills that no request has carried yet. @type {string[]} */
+  heard = []
   /** Whether pruning or compaction has changed the history since the last plan. */
   historyReplaced = false
   // Not the session's id: a session can be resumed before its last agent has gone.
@@ -26,9 +28,11 @@ export class Facts {
   #planned
   /** @type {{ sections?: string[], collected?: string[], loaded?: boolean }} */
   #step = {}
+  /** How many of the heard texts the step under way was planned with. */
+  #heardByStep = 0
   /** @type {Promise<string | undefined> | undefined} */
   #toolUpdate
-  /** What one sidecar has been sent. @type {{ running: Running, history: History, unsent: SessionEvent[], scope?: object, guidance?: object } | undefined} */
+  /** What one sidecar has been sent. @type {{ running: Running, history: History, unsent: SessionEvent[], scope?: object, guidance?: object, habits?: object } | undefined} */
   #sent
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve()
@@ -46,12 +50,17 @@ export class Facts {
    */
   describeStep(route, { sections = this.#step.sections, collected } = {}) {
     this.route = route
+    this.#heardByStep = this.heard.length
     this.#toolUpdate = toolUpdateOf(this.#planned.plugin.ctx, route)
     this.#step = { sections, collected, loaded: this.answeredLoad }
   }
 
   /** @param {SessionEvent} event */
   observe(event) {
+    if (event.type === 'step/start') {
+      this.heard = this.heard.slice(this.#heardByStep)
+      this.#heardByStep = 0
+    }
     if (event.surfaceOp?.op === 'replace') this.historyReplaced = true
     if (this.#sent?.running.connection.failure) this.#sent = undefined
     this.#sent?.unsent.push(event)
@@ -87,8 +96,8 @@ export class Facts {
    * @param {object} [params]
    */
   async #exchange(running, method, params) {
-    const { plugin, agent, access, session, plan } = this.#planned
-    const { ctx, catalogs } = plugin
+    const { plugin, agent, access, session, plan, workspace } = this.#planned
+    const { ctx, catalogs, store } = plugin
     this.#assertOpen()
     const { catalog, scope } = access.read()
     // Held, because another reading during the awaits below would drop it from the sidecar.
@@ -105,6 +114,7 @@ export class Facts {
         const logged = await readEvents(ctx, agent)
         sent.unsent = [...logged, ...sent.unsent]
       }
+      const habits = await store.habitsOf(workspace)
       const [step, model] = [this.#step, routeName(this.route)]
       const route = { model, toolUpdate: await this.#toolUpdate, permissions: permissionPreset(ctx, agent) }
       this.#assertOpen()
@@ -116,12 +126,17 @@ export class Facts {
         catalog: catalog.id,
         events: sent.history.facts(sent.unsent.splice(0)),
         // Before the first step nothing needs it, and the host would have to derive a resumed session's messages early.
-        historyBytes: step.sections && historyBytes(session, running.constants.longHistoryBytes),
+        historyBytes:
+          step.sections || this.heard.length > 0
+            ? historyBytes(session, running.constants.longHistoryBytes)
+            : undefined,
         scope: sent.scope === scope ? undefined : scope,
         guidance: sent.guidance === this.guidance ? undefined : this.guidance,
+        habits: sent.habits === habits ? undefined : habits,
+        heard: this.heard,
         mismatch: this.mismatch,
       }
-      Object.assign(sent, { scope, guidance: this.guidance })
+      Object.assign(sent, { scope, habits, guidance: this.guidance })
       if (method === 'agent/plan') Object.assign(this, { mismatch: undefined, historyReplaced: false })
       return await running.connection.request(method, { ...facts, ...params })
     } catch (error) {

@@ -1,15 +1,14 @@
 // Listens to the host, and hands each event to the agent that it is about.
-import { RUN_CODE } from '../hosts/services.js'
+import { invokedSkills } from '../hosts/services.js'
 import { PlannedAgent } from './agent.js'
 import { errorInfo, withWholeFailures } from './entries.js'
 import { refusalFor } from './gate.js'
+import { textOf } from './history.js'
+import { afterFailure, recover, withNote } from './notes.js'
 import { shapeRequest } from './request.js'
 
-/** @import { Agent, Assembly, AssemblyContext, Execution, Plugin, Session, SessionEvent, ToolResult } from '../types.js' */
+/** @import { Agent, Assembly, AssemblyContext, Execution, Failure, Plugin, PreStep, Session, SessionEvent, ToolResult } from '../types.js' */
 /** @typedef {(about: { agent?: Agent }) => PlannedAgent | undefined} Find */
-
-// After the host's own facts, which change more rarely.
-const CONTEXT_ORDER = 1000
 
 /** @param {Plugin} plugin */
 export async function followAgents(plugin) {
@@ -32,6 +31,7 @@ export async function followAgents(plugin) {
   })
   followRequests(plugin, find)
   followCalls(plugin, find)
+  followTexts(plugin, find)
   await Promise.all(ctx.agents.list().map(adopt))
 }
 
@@ -47,22 +47,25 @@ function followRequests({ ctx }, find) {
   }
   ctx.on('system-prompt/assemble', assemble, { prepend: true })
 
-  // A compaction runs after the step was planned. Its tools stay, but what it removed must come back in this request.
-  const thenRefresh = async (/** @type {{ agent: Agent }} */ payload, /** @type {() => Promise<unknown>} */ next) => {
+  /** @type {(payload: { agent: Agent, step: number, signal: AbortSignal }, next: () => Promise<PreStep>) => Promise<PreStep>} */
+  const preStep = async (payload, next) => {
     const decision = await next()
     const agent = find(payload)
-    if (agent?.facts.historyReplaced && agent.access.hides) await agent.guarded(() => agent.requestPlan())
-    return decision
+    return (await agent?.guarded(() => withNote(agent, payload, decision))) ?? decision
   }
-  ctx.on('agent/pre-step', thenRefresh, { prepend: true })
-  ctx.on('agent/request-error', thenRefresh, { prepend: true })
-  ctx.systemPrompt.context({
-    name: 'tool-search',
-    order: CONTEXT_ORDER,
-    required: true,
-    interpolate: false,
-    text: (/** @type {AssemblyContext} */ context) =>
-      (find(context)?.access.hides && find(context)?.plan?.context) || '',
+  /** @type {(payload: { agent: Agent, failure: Failure, signal: AbortSignal }, next: () => Promise<any>) => Promise<unknown>} */
+  const requestError = async (payload, next) => {
+    const action = await next()
+    const agent = find(payload)
+    await agent?.guarded(() => afterFailure(agent, payload, action?.kind === 'retry'))
+    return action
+  }
+  // First in line, so that both see what a compaction among the other listeners has done.
+  ctx.on('agent/pre-step', preStep, { prepend: true })
+  ctx.on('agent/request-error', requestError, { prepend: true })
+  ctx.on('agent/status', (/** @type {{ agent: Agent }} */ payload) => {
+    const agent = find(payload)
+    if (agent?.idle) void agent.guarded(() => recover(agent))
   })
 }
 
@@ -79,19 +82,32 @@ function followCalls({ ctx }, find) {
   // First in line, so that nobody is asked to approve a call that can't run.
   ctx.on('tools/pre-execute', gate, { prepend: true })
   ctx.on('tools/execute', withWholeFailures)
+}
 
-  ctx.on(
-    'tools/post-execute',
-    async (/** @type {Execution} */ exec, /** @type {ToolResult} */ result, /** @type {() => Promise<any>} */ next) => {
-      const decision = await next()
-      const attachments = exec.name === RUN_CODE ? (find(exec)?.attachments.splice(0) ?? []) : []
-      if (attachments.length === 0 || decision.kind !== 'accept' || 'value' in decision) return decision
-      return {
-        ...decision,
-        content: [...(decision.content ?? result.content), { type: 'text', text: `\n${attachments.join('\n')}` }],
-      }
-    },
-    // Outside the host's spill policy, which would cut the definitions along with a long output.
-    { prepend: true },
-  )
+/**
+ * Passes on the texts that may name tools: the user's messages, a subagent's prompts, and skills.
+ * @param {Plugin} plugin
+ * @param {Find} find
+ */
+function followTexts({ ctx, host }, find) {
+  const hear = (/** @type {PlannedAgent} */ agent, /** @type {string} */ text, /** @type {boolean} */ invokes) => {
+    agent.facts.heard.push(text)
+    const readSkills = async () => agent.facts.heard.push(...(await invokedSkills(ctx, agent.agent, text)))
+    agent.hearing = Promise.all([agent.hearing, invokes && agent.guarded(readSkills)]).then(() => {})
+    return host.heard(agent, agent.hearing)
+  }
+  ctx.on('agent/inbox/inserted', (/** @type {{ agent: Agent, message: any }} */ payload) => {
+    const agent = find(payload)
+    const kind = payload.message.source?.kind
+    const fromParent = kind === 'agent-message' && agent?.session.header.origin === 'subagent'
+    if (kind === 'user' || fromParent) void agent?.guarded(() => hear(agent, textOf(payload.message), kind === 'user'))
+  })
+  /** @type {(exec: Execution, result: ToolResult, next: () => Promise<{ kind: string }>) => Promise<unknown>} */
+  const afterSkill = async (exec, result, next) => {
+    const decision = await next()
+    const agent = exec.name === 'skill' && !result.isError && decision.kind === 'accept' ? find(exec) : undefined
+    await agent?.guarded(() => hear(agent, textOf(result), false))
+    return decision
+  }
+  ctx.on('tools/post-execute', afterSkill, { prepend: true })
 }

@@ -20,9 +20,8 @@ export async function shapeRequest(agent, context, next) {
   const { signal } = context
   // Without a signal this is someone's inspection, which must not move a step that is under way.
   if (!signal) return withoutHiddenSections(agent, await next())
-  const planBefore = agent.plan
   const assembly = await agent.plugin.host.prepareRequest(agent, { ...context, signal }, next)
-  if (agent.plan !== planBefore && agent.plan?.stop) throw new Error(agent.plan.stop)
+  if (agent.stepPlan?.stop) throw new Error(agent.stepPlan.stop)
   return assembly
 }
 
@@ -33,13 +32,16 @@ export async function shapeRequest(agent, context, next) {
  * @param {Assembly} assembly
  * @param {string[]} [collected] the request's tools, where they are fixed already
  */
-export function planStep(agent, context, assembly, collected) {
-  return agent.guarded(async () => {
+export async function planStep(agent, context, assembly, collected) {
+  const ask = () => agent.requestPlan({ preparing: true }, context.signal)
+  agent.stepPlan = await agent.guarded(async () => {
+    await agent.hearing
     const sections = assembly.sections.map((section) => section.name)
     agent.facts.describeStep(context.modelSelection ?? assembly.variables, { sections, collected })
-    const plan = await agent.requestPlan(context.signal)
-    return (await readGuidance(agent, context, assembly, plan)) ? agent.requestPlan(context.signal) : plan
+    const plan = await ask()
+    return (await readGuidance(agent, context, assembly, plan)) ? ask() : plan
   })
+  return agent.stepPlan
 }
 
 /**

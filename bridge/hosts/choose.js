@@ -10,7 +10,7 @@ import { ToolStepTools } from './tool-step.js'
 const NEEDED = {
   agents: ['list'],
   sessionQuery: ['observeSession or readSession'],
-  systemPrompt: ['assemble', 'context'],
+  systemPrompt: ['assemble'],
   tools: ['execute', 'get', 'getAll or definitions or schemas', 'register', 'restrict'],
 }
 

@@ -36,6 +36,7 @@ export class CorrectingHost {
       if (plan) agent.enforce(plan.access)
       if (!agent.access.hides) return assembleAgain(agent, context, assembly)
     }
+    agent.collectedNames = tools.map((tool) => tool.name)
     return { ...withoutHiddenSections(agent, assembly), tools }
   }
 
@@ -50,6 +51,7 @@ export class CorrectingHost {
   // Each step makes its own plan in time, so nothing has to be planned ahead.
   replan() {}
   observe() {}
+  async heard() {}
 }
 
 /**

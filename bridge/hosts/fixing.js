@@ -1,6 +1,7 @@
 // The adapter for a host that fixes a step's tools before it asks any plugin: DSH 0.2.2 and later.
 // A plan's access has to be in place by then, so it is made ahead, and a step's own plan serves the step after it.
 import { planStep, withoutHiddenSections } from '../agent/request.js'
+import { holdFlush } from './services.js'
 
 /** @import { PlannedAgent } from '../agent/agent.js' */
 /** @import { Assembly, Context, FixedTools, Host, SessionEvent, StepContext } from '../types.js' */
@@ -33,7 +34,8 @@ export class FixingHost {
     const collecting = agent.guarded(() => this.tools.collectedNames(agent.agent, context))
     const assembly = await next()
     await agent.guarded(() => this.tools.askConditions(agent, context))
-    const plan = await planStep(agent, context, assembly, await collecting)
+    agent.collectedNames = await collecting
+    const plan = await planStep(agent, context, assembly, agent.collectedNames)
     if (plan) agent.enforceAfterStep(plan.access)
     return agent.access.hides ? withoutHiddenSections(agent, assembly) : assembly
   }
@@ -41,17 +43,31 @@ export class FixingHost {
   /** @param {PlannedAgent} agent */
   toolsChanged(agent) {
     // Reading the tools changes our mask. Doing so at every change could go on for ever with a plugin that reacts in kind.
-    if (!agent.access.hides || !agent.mask.seesNewTool()) return
+    if (!agent.plan || !agent.mask.seesNewTool()) return
     agent.access.maskNewTools()
     this.replan(agent)
   }
 
   /** @param {PlannedAgent} agent */
   replan(agent) {
-    const planning = agent.planAhead()
     // /compact ends with a flush, and a queued prompt waits for that, so the new cycle's first request has its plan.
-    const stop = this.#ctx.on('session/flush', (/** @type {object} */ session) => session === agent.session && planning)
-    void planning.then(stop)
+    holdFlush(this.#ctx, agent.session, agent.planAhead())
+  }
+
+  /**
+   * Plans for the tools that a text names, before the step that carries it is fixed.
+   * @param {PlannedAgent} agent
+   * @param {Promise<unknown>} hearing
+   */
+  heard(agent, hearing) {
+    const plan = () => hearing.then(() => agent.planAhead())
+    try {
+      // A turn that is about to start waits for this.
+      return agent.agent.runMaintenance(plan)
+    } catch {
+      // The agent is busy, and the plan serves its next step.
+      return plan()
+    }
   }
 
   /**

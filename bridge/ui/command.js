@@ -1,6 +1,7 @@
-import { setImmediate as soon } from 'node:timers/promises'
 import { messageOf } from '../log.js'
+import { exportCatalog } from './export.js'
 
+/** @import { PlannedAgent } from '../agent/agent.js' */
 /** @import { Agent, Context, Plugin } from '../types.js' */
 
 /** The one message that the sidecar can't word. @type {Record<string, (cause: string) => string>} */
@@ -14,25 +15,24 @@ const OUTAGE = {
  * @param {Context} inner a context that has `commands`
  * @param {Plugin} plugin
  */
-export function serveCommand(inner, { ctx, sidecar, agents }) {
-  const unanswered = { language: 'en', description: 'dsh-tool-search' }
+export function serveCommand(inner, { sidecar, agents, settingsListeners }) {
+  const unanswered = { language: 'en', description: 'dsh-tool-search', hint: '…' }
   let words = unanswered
-  const handler = async (/** @type {{ agent: Agent }} */ { agent }) => {
+  const handler = async (/** @type {{ agent: Agent, rawInput: string }} */ { agent, rawInput }) => {
     try {
-      return { kind: 'success', ...(await agents.get(agent.session)?.facts.send('agent/report')) }
+      const planned = agents.get(agent.session)
+      if (!planned) throw new Error('the agent has ended')
+      return await run(planned, rawInput)
     } catch (error) {
-      return {
-        kind: 'error',
-        text: error === sidecar.outage ? OUTAGE[words.language](messageOf(error)) : messageOf(error),
-      }
+      const cause = messageOf(error)
+      return { kind: 'error', text: error === sidecar.outage ? OUTAGE[words.language](cause) : cause }
     }
   }
-  const register = () => inner.commands.register({ name: 'tools', description: words.description, handler })
+  const register = () =>
+    inner.commands.register({ name: 'tools', description: words.description, input: { hint: words.hint }, handler })
   let unregister = register()
 
   const describe = async () => {
-    // New settings are on their way to the sidecar, and must get there first.
-    await soon()
     const latest = await sidecar.use(({ connection }) => connection.request('command/describe', {}))
     if (latest.description === words.description) return
     words = latest
@@ -43,7 +43,20 @@ export function serveCommand(inner, { ctx, sidecar, agents }) {
   const tryDescribe = () => void describe().catch(() => {})
   tryDescribe()
   inner.on('agent/created', () => void (words === unanswered && tryDescribe()))
-  inner.on('settings/document-updated', (/** @type {string} */ row) => void (row === 'locale' && tryDescribe()))
-  // The host tells this to the row's own context alone.
-  inner.effect(() => ctx.on('loader/volatile-update', tryDescribe))
+  settingsListeners.add(tryDescribe)
+  inner.effect(() => () => settingsListeners.delete(tryDescribe))
+}
+
+/**
+ * @param {PlannedAgent} agent
+ * @param {string} input
+ */
+async function run(agent, input) {
+  await agent.plugin.store.settled()
+  if (agent.idle) agent.facts.describeStep(agent.nextRoute())
+  const servers = await agent.serversInTrouble()
+  const { text, failed, forget, export: file } = await agent.facts.send('agent/report', { input, servers })
+  if (forget !== undefined) await agent.plugin.store.forget(agent.workspace.key, forget)
+  if (file) await exportCatalog(agent, file)
+  return { kind: failed ? 'error' : 'success', text }
 }

@@ -60,19 +60,11 @@ async function respond(request, action) {
 }
 
 /**
- * The row's config, even if the sidecar refused it.
- * @param {Context} ctx
- */
-function savedConfig(ctx) {
-  return ctx.fiber.config.get()
-}
-
-/**
  * @param {Plugin} plugin
  * @param {string} method
  * @param {object} params
  */
-function ask({ ctx, sidecar }, method, params, saved = savedConfig(ctx)) {
+function ask({ config, sidecar }, method, params, saved = config.get()) {
   return sidecar.use(({ connection }) => connection.request(method, { ...params, saved }))
 }
 
@@ -82,14 +74,14 @@ function ask({ ctx, sidecar }, method, params, saved = savedConfig(ctx)) {
  * @param {string} method
  * @param {object} params
  */
-async function askAbout(found, { ctx, sidecar, catalogs }, method, params) {
+async function askAbout(found, { ctx, config, sidecar, catalogs }, method, params) {
   const defaultId = ctx.get('agentPresets')?.defaultId
   const presets = found.presets.map(({ id, tools }) => ({ tools, default: id === defaultId }))
   const listing = catalogs.acquire(found.tools)
   try {
     return await sidecar.use(async (running) => {
       await catalogs.send(running, listing)
-      return running.connection.request(method, { ...params, saved: savedConfig(ctx), catalog: listing.id, presets })
+      return running.connection.request(method, { ...params, saved: config.get(), catalog: listing.id, presets })
     })
   } finally {
     catalogs.release(listing)
@@ -102,15 +94,15 @@ async function askAbout(found, { ctx, sidecar, catalogs }, method, params) {
  * @returns {Promise<{ faults: unknown[] }>}
  */
 async function save(plugin, draft) {
-  const { ctx } = plugin
-  const checked = savedConfig(ctx)
+  const { ctx, config } = plugin
+  const checked = config.get()
   const { set, remove, faults } = await ask(plugin, 'page/save', draft, checked)
   if (faults.length > 0) return { faults }
   try {
     // Patched, not replaced, so that the other keys keep their order and any `!!js`.
     await ctx.get('configEditor').edit(ctx.fiber.entry, (/** @type {object} */ written) => {
       // Only now does the editor hold its lock, and it has just read the file again.
-      if (!isDeepStrictEqual(savedConfig(ctx), checked)) throw OVERTAKEN
+      if (!isDeepStrictEqual(config.get(), checked)) throw OVERTAKEN
       return Object.fromEntries(Object.entries({ ...written, ...set }).filter(([key]) => !remove.includes(key)))
     })
   } catch (error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/quality"
@@ -55,7 +56,7 @@ func eval(out output, catalogPaths []string, queriesPath string) error {
 	var tally quality.Tally
 	noTool, noLoad := 0, 0
 	for _, query := range queries {
-		result, err := rank(tools, query.Text, choice.Request{Limit: quality.Depth})
+		result, err := rank(tools, query.Text, choice.Request{})
 		if err != nil {
 			warnf("%s:%d: %v, and counts as a miss", file, query.Line, err)
 		}
@@ -66,9 +67,11 @@ func eval(out output, catalogPaths []string, queriesPath string) error {
 			}
 			continue
 		}
-		ranked := make([]string, len(result.Picks))
-		for i, hit := range result.Picks {
-			ranked[i] = hit.Tool.Name
+		var ranked []string
+		if err == nil {
+			for _, hit := range tools.Search(query.Text, bm25.Options{Limit: quality.Depth}).Hits {
+				ranked = append(ranked, tools.Names[hit.Index])
+			}
 		}
 		tally.Add(ranked, query.Relevant)
 	}

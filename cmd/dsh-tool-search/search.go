@@ -23,7 +23,7 @@ query. With none, each line of stdin is a query and gets one line back at once.`
 	setUp: func(flags *pflag.FlagSet) action {
 		var s search
 		s.paths = catalogFlag(flags)
-		flags.IntVar(&s.options.Limit, "limit", defaultSettings().MaxResults, "list at most `N` tools")
+		flags.IntVar(&s.options.Limit, "limit", 5, "list at most `N` tools")
 		flags.BoolVar(&s.json, "json", false, "print one line of JSON for each query")
 		flags.BoolVar(&s.options.Explain, "explain", false, "show what each word added to each score")
 		return s.run

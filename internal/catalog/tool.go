@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/names"
@@ -53,6 +54,7 @@ type Tool struct {
 	mu       sync.Mutex
 	entry    *bm25.Entry
 	keywords []string
+	nouns    []string
 	category string
 	checker  *schema.Schema
 	compiled bool
@@ -94,9 +96,17 @@ func NewUnusableTool(name, description string) *Tool {
 // Summary is the start of the description, on one short line.
 func (t *Tool) Summary() string { return summarise(t.Description) }
 
-// Check returns the faults of a call's arguments. A schema that doesn't compile
-// finds none, which leaves the check to the tool.
+// A check is only advice, and every agent waits for it.
+const (
+	checkBytes = 128 << 10
+	checkTime  = 50 * time.Millisecond
+)
+
+// Check returns the faults of a call's arguments. It finds none where the schema doesn't compile or the check would be slow.
 func (t *Tool) Check(arguments json.RawMessage) []schema.Fault {
+	if max(len(t.Parameters), len(arguments)) > checkBytes {
+		return nil
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.compiled {
@@ -106,7 +116,7 @@ func (t *Tool) Check(arguments json.RawMessage) []schema.Fault {
 	if t.checker == nil {
 		return nil
 	}
-	return t.checker.Check(arguments)
+	return t.checker.Check(arguments, checkTime)
 }
 
 func (t *Tool) analysed(keywords []string) *bm25.Entry {
@@ -131,4 +141,14 @@ func (t *Tool) defaultCategory() string {
 		t.category = builtinCategoryOf(t.Name, t.Description)
 	}
 	return t.category
+}
+
+// subject is the last noun of the tool's name, or "".
+func (t *Tool) subject() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.nouns == nil {
+		t.nouns = append([]string{""}, nouns(names.Short(t.Name))...)
+	}
+	return t.nouns[len(t.nouns)-1]
 }

@@ -5,6 +5,7 @@ package config
 import (
 	"bytes"
 	"encoding/json"
+	"time"
 
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
@@ -18,7 +19,9 @@ type Config struct {
 	InitialToolsEnabled             bool                `json:"initialToolsEnabled"`
 	AlwaysAllowPresetTools          bool                `json:"alwaysAllowPresetTools"`
 	FrameworkRetained               names.Patterns      `json:"frameworkRetained"`
-	MaxResults                      int                 `json:"maxResults"`
+	HideAbove                       int                 `json:"hideAbove"`
+	Learn                           bool                `json:"learn"`
+	MaxResults                      int                 `json:"maxResults,omitempty"`
 	MaxQueryChars                   int                 `json:"maxQueryChars"`
 	LoadOnSearch                    bool                `json:"loadOnSearch"`
 	TolerantLoadProtected           bool                `json:"tolerantLoadProtected"`
@@ -27,6 +30,7 @@ type Config struct {
 	RequireTrustedEpoch             bool                `json:"requireTrustedEpoch"`
 	RequireTrustedEpochForSubagents bool                `json:"requireTrustedEpochForSubagents"`
 	CategoryConfig                  map[string]Category `json:"categoryConfig"`
+	ToolKeywords                    map[string][]string `json:"toolKeywords"`
 	Budgets                         Budgets             `json:"budgets,omitzero"`
 	Locale                          string              `json:"locale"`
 }
@@ -64,7 +68,7 @@ func Parse(raw json.RawMessage) (Config, Faults) {
 	}
 	var settings any
 	_ = json.Unmarshal(raw, &settings) // Check reports settings that are not JSON
-	if broken := validator().Check(raw); len(broken) > 0 {
+	if broken := validator().Check(raw, time.Hour); len(broken) > 0 {
 		if locale := child(settings, "locale"); rules().Properties["locale"].offers(locale) {
 			config.Locale, _ = locale.(string)
 		}

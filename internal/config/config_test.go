@@ -23,8 +23,8 @@ func parse(t *testing.T, raw string) Config {
 func TestDefaults(t *testing.T) {
 	want := Config{
 		AlwaysVisible: CoreTools, InitialToolsEnabled: true, AlwaysAllowPresetTools: true, FrameworkRetained: []string{},
-		MaxResults: 5, MaxQueryChars: 512, LoadOnSearch: true, TolerantLoadProtected: true,
-		Delivery: "auto", CategoryConfig: map[string]Category{}, Locale: "auto",
+		HideAbove: 16000, Learn: true, MaxQueryChars: 4096, LoadOnSearch: true, TolerantLoadProtected: true,
+		Delivery: "auto", CategoryConfig: map[string]Category{}, ToolKeywords: map[string][]string{}, Locale: "auto",
 	}
 	for _, raw := range []string{"", " null\n", "{}", string(Defaults())} {
 		if got := parse(t, raw); !reflect.DeepEqual(got, want) {
@@ -85,7 +85,7 @@ func TestFaultsNameKeyValueAndFix(t *testing.T) {
 		{`{"always_visible": []}`, `always_visible: unknown key (set to []); did you mean alwaysVisible?`},
 		{`{"maxLoadBatch": 3}`, `maxLoadBatch: unknown key (set to 3); move it under budgets`},
 		{`{"categoryConfig": {"a/b %": {"zzz": 1}}}`, `categoryConfig.a/b %.zzz: unknown key (set to 1); remove it, or use one of capabilitySummary, keywords, title, tools`},
-		{`{"maxResults": "3"}`, `maxResults: "3" is not valid; use a whole number of 1 or more, without quotes`},
+		{`{"maxQueryChars": "3"}`, `maxQueryChars: "3" is not valid; use a whole number of 1 or more, without quotes`},
 		{`{"maxResults": 1.9}`, `maxResults: 1.9 is not valid; use a whole number`},
 		{`{"maxResults": 1e30}`, `maxResults: 1e+30 is not valid; use a whole number of at most 50000`},
 		{`{"budgets": {"maxLoadBatch": 0}}`, `budgets.maxLoadBatch: 0 is not valid; use a whole number of 1 or more, or null for no limit`},
@@ -113,7 +113,7 @@ func TestAllFaultsComeInOrderAndInTheUsersLanguage(t *testing.T) {
 	config, faults := Parse(json.RawMessage(`{"locale": "zh", "maxResults": 0, "loadOnSerch": true, "delivry": "auto"}`))
 	want := `delivry：未知的配置项（值为 "auto"）；是否想写 delivery？
 loadOnSerch：未知的配置项（值为 true）；是否想写 loadOnSearch？
-maxResults：0 无效；请使用不小于 1 的整数，不要加引号`
+maxResults：0 无效；请使用不小于 1 的整数，或用 null 表示不限制`
 	if got := faults.In(text.Locale(config.Locale)); got != want {
 		t.Errorf("got:\n%s", got)
 	}

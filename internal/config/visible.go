@@ -18,3 +18,6 @@ func (c Config) Visible(name string) bool {
 	}
 	return c.AlwaysVisible.Match(name) || !c.RespectAlwaysVisible && CoreTools.Match(name)
 }
+
+// ExactStart reports whether the user has said just which tools a session starts with, so that the plugin may add none.
+func (c Config) ExactStart() bool { return c.RespectAlwaysVisible || !c.InitialToolsEnabled }

@@ -1,9 +1,13 @@
 package entry
 
 import (
+	"cmp"
 	"encoding/json"
+	"math"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
@@ -14,104 +18,107 @@ import (
 // echoBytes is the most of a wrong value that a refusal repeats.
 const echoBytes = 100
 
+const searchExample = `{"queries":["create calendar event"]}`
+
 var examples = map[string]string{
-	names.ToolSearch: `{"query":"create calendar event"}`,
-	names.ToolList:   `{}`,
-	names.ToolLoad:   `{"names":["NAME"]}`,
-	names.ToolCall:   `{"name":"NAME","arguments":{}}`,
+	names.ToolList: `{}`,
+	names.ToolLoad: `{"names":["NAME"]}`,
+	names.ToolCall: `{"name":"NAME","arguments":{}}`,
 }
 
-// arguments reads what models really send, and remembers the first field that it can't.
+// arguments reads what models really send. Each argument goes by several keys, as other tool searches name it.
 type arguments struct {
 	view   *visibility.View
 	entry  string
-	fields map[string]json.RawMessage
+	fields gjson.Result
 	// wrong refuses the first field that couldn't be read.
 	wrong *Answer
 }
 
-// parseArguments leaves fields nil if raw is no object.
 func parseArguments(view *visibility.View, entry, raw string) *arguments {
 	a := &arguments{view: view, entry: entry}
-	if json.Unmarshal(asObject(json.RawMessage(raw)), &a.fields) != nil {
-		a.fields = nil
+	if raw == "" || json.Valid([]byte(raw)) {
+		a.fields = asObject(gjson.Parse(raw))
 	}
 	return a
 }
 
 // asObject unwraps an object that was sent as a JSON string, and reads an absent one as empty.
-func asObject(raw json.RawMessage) json.RawMessage {
-	var inner string
-	if json.Unmarshal(raw, &inner) == nil {
-		raw = json.RawMessage(inner)
+func asObject(value gjson.Result) gjson.Result {
+	if value.Type == gjson.String && json.Valid([]byte(value.Str)) {
+		value = gjson.Parse(value.Str)
 	}
-	if absent(raw) {
-		return json.RawMessage("{}")
+	if absent(value) {
+		return gjson.Parse("{}")
 	}
-	return raw
+	return value
 }
 
-func absent(raw json.RawMessage) bool {
-	switch strings.TrimSpace(string(raw)) {
-	case "", "null", `""`, "{}":
-		return true
+func absent(value gjson.Result) bool {
+	return value.Type == gjson.Null || value.Raw == "{}" || (value.Type == gjson.String && strings.TrimSpace(value.Str) == "")
+}
+
+// first returns the first of the keys that is present, and its value.
+func (a *arguments) first(keys []string) (key string, value gjson.Result) {
+	for _, key := range keys {
+		if value := a.fields.Get(key); !absent(value) {
+			return key, value
+		}
 	}
-	return false
+	return "", gjson.Result{}
 }
 
 func (a *arguments) reject(key string, want text.Phrase) {
 	if a.wrong == nil {
-		a.wrong = new(a.invalid(text.WrongArgument, key, a.view.Say(want), text.Clip(string(a.fields[key]), echoBytes)))
+		a.wrong = new(a.invalid(text.WrongArgument, key, a.view.Say(want), text.Clip(a.fields.Get(key).Raw, echoBytes)))
 	}
 }
 
 // word returns a trimmed string, or "" if the field is absent.
-func (a *arguments) word(key string) string {
-	var value string
-	if raw := a.fields[key]; !absent(raw) && json.Unmarshal(raw, &value) != nil {
+func (a *arguments) word(keys ...string) string {
+	key, value := a.first(keys)
+	if key != "" && value.Type != gjson.String {
 		a.reject(key, text.WantString)
 	}
-	return strings.TrimSpace(value)
+	return strings.TrimSpace(value.Str)
 }
 
-// count returns a positive whole number of at most ceiling, or fallback if the field is absent.
-func (a *arguments) count(key string, fallback, ceiling int) int {
-	raw := a.fields[key]
-	if absent(raw) {
-		return min(fallback, ceiling)
+// count returns a positive whole number, or 0 if the field is absent.
+func (a *arguments) count(keys ...string) int {
+	key, value := a.first(keys)
+	if key == "" {
+		return 0
 	}
-	value, err := strconv.ParseFloat(strings.Trim(string(raw), `" `), 64)
-	if bounded := min(value, float64(ceiling)); err == nil && value >= 1 && bounded == float64(int(bounded)) {
-		return int(bounded)
+	number, err := strconv.ParseFloat(strings.TrimSpace(value.String()), 64)
+	if err != nil || number < 1 || number != math.Trunc(number) {
+		a.reject(key, text.WantCount)
+		return 0
 	}
-	a.reject(key, text.WantCount)
-	return 0
+	return int(min(number, math.MaxInt16))
 }
 
-// words returns a list, which may be given as one string, or as JSON or with commas inside one.
-func (a *arguments) words(key string) []string {
-	raw := a.fields[key]
-	var list []string
-	var single string
-	switch {
-	case absent(raw), json.Unmarshal(raw, &list) == nil:
-	case json.Unmarshal(raw, &single) != nil:
-		a.reject(key, text.WantNames)
-	case json.Unmarshal([]byte(single), &list) != nil:
-		list = strings.Split(single, ",")
-	}
-	var words []string
-	for _, word := range list {
-		if word = strings.TrimSpace(word); word != "" {
-			words = append(words, word)
+// texts returns the strings under all of the keys. Each may hold one string, a list, or a list as JSON text.
+func (a *arguments) texts(keys ...string) []string {
+	var texts []string
+	for _, key := range keys {
+		value := a.fields.Get(key)
+		if inner := gjson.Parse(value.Str); inner.IsArray() && json.Valid([]byte(value.Str)) {
+			value = inner
+		}
+		for _, item := range value.Array() {
+			if item.Type == gjson.String && !absent(item) {
+				texts = append(texts, strings.TrimSpace(item.Str))
+			} else if !absent(item) {
+				a.reject(key, text.WantStrings)
+			}
 		}
 	}
-	return words
+	return texts
 }
 
 // invalid refuses the call, and shows a good one.
 func (a *arguments) invalid(reason text.Phrase, args ...any) Answer {
-	example := a.view.Say(text.Example, a.entry+" "+examples[a.entry])
+	example := a.view.Say(text.Example, a.entry+" "+cmp.Or(examples[a.entry], searchExample))
 	return Answer{Refusal: a.view.Refuse(events.InvalidArgs, reason, args...).And(example)}
 }
 

@@ -34,17 +34,25 @@ type Card struct {
 	Status  Status `json:"status"`
 	Summary string `json:"summary,omitempty"`
 	Ref     string `json:"ref,omitempty"`
+	// Baseline marks a tool that is callable without ever having been loaded.
+	Baseline bool `json:"baseline,omitempty"`
 }
 
 // Findings are a result for programs and for the page's cards.
 type Findings struct {
-	Tools      []Card     `json:"tools"`
-	Hidden     int        `json:"hidden"`
-	Unmatched  []string   `json:"unmatched,omitempty"`
+	Tools  []Card `json:"tools"`
+	Hidden int    `json:"hidden"`
+	// Queries are those of a search.
+	Queries   []string `json:"queries,omitempty"`
+	Unmatched []string `json:"unmatched,omitempty"`
+	// Obstacles say what kept tools from being found or loaded, in the model's words.
+	Obstacles  []string   `json:"obstacles,omitempty"`
 	View       string     `json:"view,omitempty"`
 	Categories []Category `json:"categories,omitempty"`
-	Cursor     string     `json:"cursor,omitempty"`
-	State      *State     `json:"state,omitempty"`
+	// More counts the items of a list that follow its Cursor.
+	More   int    `json:"more,omitempty"`
+	Cursor string `json:"cursor,omitempty"`
+	State  *State `json:"state,omitempty"`
 }
 
 // Value is what a call returns. The model reads Text.
@@ -53,19 +61,24 @@ type Value struct {
 	Findings
 }
 
-// Meta is stored with the result's event. Record is nil unless the set grew.
+// Meta is stored with the result's event.
 type Meta struct {
+	// Record is nil unless the loaded set grew.
 	*events.Record
-	Card Findings `json:"card"`
+	Card *Findings `json:"card,omitempty"`
+	// CallMeta is set for tool_call.
+	*events.CallMeta
 }
 
-// Run is a call that tool_call has checked.
+// Run is a call for the bridge to run inside tool_call.
 type Run struct {
 	Name      string          `json:"name"`
 	Arguments json.RawMessage `json:"arguments"`
+	// Remark follows the call's result.
+	Remark string `json:"remark,omitempty"`
 }
 
-// Answer holds a refusal, a call to run, or a value.
+// Answer holds a refusal, a call to run, or a value. The gate's can be empty, which leaves the call to the host.
 type Answer struct {
 	Refusal *visibility.Refusal `json:"refusal,omitempty"`
 	Run     *Run                `json:"run,omitempty"`
@@ -73,36 +86,38 @@ type Answer struct {
 	Meta    *Meta               `json:"meta,omitempty"`
 	// Urges is set when the answer tells the model to call a tool that the last request may have lacked.
 	Urges bool `json:"-"`
-	// Attachment goes after the program's output in Code Mode, where the model sees only what the program prints.
-	Attachment string `json:"attachment,omitempty"`
 }
 
 // Respond answers a call. rawArguments is JSON text, as the model sent it.
 func Respond(view *visibility.View, name, rawArguments string) Answer {
-	handle, isEntry := map[string]func(*visibility.View, *arguments) Answer{
-		names.ToolSearch: search, names.ToolList: list, names.ToolLoad: load, names.ToolCall: forward,
-	}[name]
-	if !isEntry {
+	if !names.IsEntry(name) {
 		return gate(view, name)
 	}
 	args := parseArguments(view, name, rawArguments)
-	if args.fields == nil {
+	switch {
+	case !args.fields.IsObject():
 		return args.invalid(text.NotAnObject)
+	case name == names.ToolList:
+		return list(view, args)
+	case name == names.ToolLoad:
+		return load(view, args)
+	case name == names.ToolCall:
+		return forward(view, args)
 	}
-	return handle(view, args)
+	return search(view, args)
 }
 
 func answer(body string, findings Findings) Answer {
 	if findings.Tools == nil {
 		findings.Tools = []Card{}
 	}
-	return Answer{Value: &Value{body, findings}, Meta: &Meta{Card: findings}}
+	return Answer{Value: &Value{body, findings}, Meta: &Meta{Card: &findings}}
 }
 
-// tighter returns the smaller of a limit and an optional budget.
-func tighter(limit, budget int) int {
-	if budget > 0 {
-		return min(limit, budget)
+// tighter returns the smaller of two limits, of which zero means none.
+func tighter(limit, other int) int {
+	if limit == 0 || other == 0 {
+		return max(limit, other)
 	}
-	return limit
+	return min(limit, other)
 }

@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	namesPerPage = 20
-	maxPage      = 100
-	listedWords  = 4
+	maxPage         = 100
+	summarisedTools = 50
 
 	viewCategories = "categories"
 	viewAvailable  = "available"
@@ -51,7 +50,7 @@ type row struct {
 }
 
 func list(view *visibility.View, args *arguments) Answer {
-	kind, categoryName, rawCursor := strings.ToLower(args.word("view")), args.word("category"), args.word("cursor")
+	kind, categoryName, rawCursor := strings.ToLower(args.word("view")), args.word("category", "server"), args.word("cursor")
 	from, validCursor := parseCursor(rawCursor)
 	if kind = cmp.Or(kind, from.kind); kind == "" {
 		kind = viewCategories
@@ -59,25 +58,24 @@ func list(view *visibility.View, args *arguments) Answer {
 			kind = viewAvailable
 		}
 	}
-	pageSize := namesPerPage
-	if kind == viewCategories {
-		pageSize = maxPage
-	}
-	limit := args.count("limit", pageSize, tighter(maxPage, view.Settings.Budgets.MaxListLimit))
+	limit := tighter(maxPage, tighter(args.count("limit", "max_results"), view.Settings.Budgets.MaxListLimit))
 	if !slices.Contains([]string{viewCategories, viewAvailable, viewLoaded, viewState}, kind) {
 		args.reject("view", text.WantView)
 	}
 	if args.wrong != nil {
 		return *args.wrong
 	}
-	category, refused := findCategory(view, cmp.Or(categoryName, from.category))
+	var category *catalog.Category
+	if name := cmp.Or(categoryName, from.category); name != "" {
+		category = view.Catalog.FindCategory(name)
+	}
 	page := cursor{kind: kind, after: from.after}
 	if category != nil {
 		page.category = category.ID
 	}
 	switch {
-	case refused != nil && categoryName != "":
-		return Answer{Refusal: refused}
+	case category == nil && categoryName != "":
+		return Answer{Refusal: unknownCategory(view, categoryName)}
 	case rawCursor != "" && (!validCursor || page != from || !anchors(view, from)):
 		return Answer{Refusal: view.Refuse(events.CursorUnavailable, text.BadCursor, listCall(page))}
 	case kind == viewState:
@@ -107,7 +105,7 @@ func categoryRows(view *visibility.View, only *catalog.Category) []row {
 	var rows []row
 	for _, category := range visibility.HiddenCategories(view.Catalog, view.Hidden) {
 		if only == nil || category.Category == only {
-			rows = append(rows, row{category.ID, category.Line(view.Catalog.TellingWords(category.Category, listedWords)), func(f *Findings) {
+			rows = append(rows, row{category.ID, category.Line([]string{view.Purpose(category)}), func(f *Findings) {
 				f.Categories = append(f.Categories, Category{category.ID, category.Title, len(category.Hidden)})
 			}})
 		}
@@ -127,7 +125,12 @@ func toolRows(view *visibility.View, kind string, category *catalog.Category) []
 			status = AlreadyLoaded
 		}
 		if (kind == viewLoaded && status == AlreadyLoaded) || (kind == viewAvailable && view.Hidden(tool.Name)) {
-			rows = append(rows, row{tool.Name, tool.Name, func(f *Findings) { f.Tools = append(f.Tools, Card{Name: tool.Name, Status: status}) }})
+			line := text.Name(tool.Name)
+			// Summaries spare the model a guess, where they don't cost it another page.
+			if len(tools) <= summarisedTools {
+				line = strings.TrimSpace(line + " " + tool.Summary())
+			}
+			rows = append(rows, row{tool.Name, line, func(f *Findings) { f.Tools = append(f.Tools, Card{Name: tool.Name, Status: status}) }})
 		}
 	}
 	return rows
@@ -149,6 +152,7 @@ func showPage(view *visibility.View, at cursor, rows []row, limit int) Answer {
 			lines = append(lines, r.line)
 		}
 		if shown < len(rows) {
+			findings.More = len(rows) - shown
 			findings.Cursor = cursor{at.kind, at.category, rows[shown-1].key}.String()
 			lines = append(lines, view.Say(text.NextPage, len(rows)-shown, text.JSON(findings.Cursor)))
 		}
@@ -160,7 +164,7 @@ func showPage(view *visibility.View, at cursor, rows []row, limit int) Answer {
 			return answer(body, findings)
 		}
 		if shown <= 1 {
-			return Answer{Refusal: exceeded(view, "maxListResultBytes", room, len(body), text.SearchInstead)}
+			return Answer{Refusal: view.Exceeded("maxListResultBytes", room, len(body), text.SearchInstead)}
 		}
 	}
 }

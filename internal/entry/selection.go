@@ -6,23 +6,26 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
 
-// longestInlineBytes leaves a result room for its other lines.
-const longestInlineBytes = MaxResultBytes - 1500
+// loopDetours is how many steps in a row may look for tools in vain before the model is told to stop.
+const loopDetours = 2
 
-// selection is a result in the making: some cards, of which those marked Loaded are new.
+// selection is the result of a search or a load in the making.
 type selection struct {
-	view            *visibility.View
-	query, category string
-	cards           []Card
-	// weak names the cards that only came near, and that the model isn't urged to call.
-	weak []string
-	// notes close the text.
-	notes     []string
-	unmatched []string
+	view  *visibility.View
+	cards []Card
+	// loading names the cards that this call loads, and had those that were asked for and are callable already.
+	loading, had []string
+	// obstacles open the text, and remarks close it.
+	obstacles, remarks []string
+}
+
+func (s *selection) has(name string) bool {
+	return slices.ContainsFunc(s.cards, func(card Card) bool { return card.Name == name })
 }
 
 // needsLoad reports whether loading a tool would give the model something new.
@@ -30,128 +33,51 @@ func needsLoad(view *visibility.View, tool *catalog.Tool) bool {
 	return view.Hidden(tool.Name) || (view.Outdated(tool) && view.IsInline(tool.Name))
 }
 
-func (s *selection) withStatus(status Status) []string {
-	var names []string
-	for _, card := range s.cards {
-		if card.Status == status {
-			names = append(names, card.Name)
-		}
+// take makes a tool callable, or returns why it can't be.
+func (s *selection) take(tool *catalog.Tool) *visibility.Refusal {
+	switch {
+	case s.has(tool.Name):
+		return nil
+	case !needsLoad(s.view, tool):
+		s.had = append(s.had, tool.Name)
+		s.cards = append(s.cards, Card{Name: tool.Name, Status: AlreadyLoaded, Baseline: s.view.InBaseline(tool.Name)})
+		return nil
+	case s.view.Unloadable(tool):
+		return unloadable(s.view, tool)
 	}
-	return names
-}
-
-// overBudget returns the refusal for loading these tools, or nil.
-func overBudget(view *visibility.View, loading []string) *visibility.Refusal {
-	count, size := 0, 0
-	for _, tool := range view.Active() {
-		if !slices.Contains(loading, tool.Name) {
-			count, size = count+1, size+tool.Size()
-		}
+	if refused := s.view.OverBudget(append(s.loading, tool.Name)); refused != nil {
+		return refused
 	}
-	for _, name := range loading {
-		count, size = count+1, size+view.Catalog.Get(name).Size()
-	}
-	budgets := view.Settings.Budgets
-	guidance, fewer := 0, text.LoadFewer
-	if budgets.MaxSkillBytesPerLoad > 0 {
-		guidance = len(view.GuidanceFor(loading))
-	}
-	if len(loading) == 1 {
-		fewer = text.FindAnother
-	}
-	for _, budget := range []struct {
-		key         string
-		limit, need int
-		advice      text.Phrase
-	}{
-		{"maxLoadBatch", budgets.MaxLoadBatch, len(loading), text.LoadFewer},
-		{"maxActiveTools", budgets.MaxActiveTools, count, text.UseLoaded},
-		{"maxActiveSchemaBytes", budgets.MaxActiveSchemaBytes, size, text.UseLoaded},
-		{"maxSkillBytesPerLoad", budgets.MaxSkillBytesPerLoad, guidance, fewer},
-	} {
-		if len(loading) > 0 && budget.limit > 0 && budget.need > budget.limit {
-			return exceeded(view, budget.key, budget.limit, budget.need, budget.advice)
-		}
-	}
+	s.loading = append(s.loading, tool.Name)
+	s.cards = append(s.cards, Card{Name: tool.Name, Status: Loaded, Summary: tool.Summary()})
 	return nil
 }
 
-func exceeded(view *visibility.View, key string, limit, need int, advice text.Phrase) *visibility.Refusal {
-	return view.Refuse(events.BudgetExceeded, text.OverBudget, key, limit, need).And(view.Say(advice))
+// mention names a tool, and neither loads it nor urges the model to call it.
+func (s *selection) mention(tool *catalog.Tool) {
+	card := Card{Name: tool.Name, Status: Candidate, Summary: tool.Summary()}
+	switch {
+	case s.has(tool.Name):
+		return
+	case !needsLoad(s.view, tool):
+		card.Status, card.Baseline = AlreadyLoaded, s.view.InBaseline(tool.Name)
+	case !s.view.Settings.LoadOnSearch:
+		card.Ref = ref(tool)
+	}
+	s.cards = append(s.cards, card)
 }
 
-func (s *selection) delivery() events.Delivery {
-	tooLong := func(name string) bool { return s.view.Catalog.Get(name).Size() > longestInlineBytes }
-	return s.view.DeliveryFor(!slices.ContainsFunc(s.withStatus(Loaded), tooLong))
-}
+func ref(tool *catalog.Tool) string { return tool.Name + "@" + tool.Revision() }
 
-// render writes the result. With inContext, definitions and guidance are left to the runtime context.
-func (s *selection) render(inContext bool) (body, attachment string) {
-	loading, delivery := s.withStatus(Loaded), s.delivery()
-	var lines, attached []string
-	for i, card := range s.cards {
-		label, about := card.Name, card.Summary
-		if card.Ref != "" {
-			label = card.Ref
-		}
-		if card.Status == Loaded && delivery == events.Native && i > 0 {
-			// The same request declares it. Only the best match is worth describing twice.
-			about = ""
-		}
-		if card.Status == Loaded && delivery == events.Inline && !inContext {
-			if definition := visibility.InlineDefinition(s.view.Catalog.Get(card.Name)); s.view.Scope.CodeMode {
-				attached = append(attached, card.Name+" "+definition)
-			} else {
-				about = definition
-			}
-		}
-		lines = append(lines, strings.TrimSpace(label+" ["+string(card.Status)+"] "+about))
+func (s *selection) obstruct(obstacle string) {
+	if !slices.Contains(s.obstacles, obstacle) {
+		s.obstacles = append(s.obstacles, obstacle)
 	}
-	if len(attached) > 0 {
-		attached = slices.Insert(attached, 0, s.view.Say(text.KeptDefinitions, s.view.HowToCall(delivery)))
-	}
-	lines = append(lines, strings.Join(append(s.advice(delivery, inContext), s.notes...), " "))
-	if guidance := s.view.GuidanceFor(loading); guidance != "" && !inContext {
-		if s.view.Scope.CodeMode {
-			attached = append(attached, guidance)
-		} else {
-			lines = append(lines, "", guidance)
-		}
-	}
-	return strings.Join(lines, "\n"), strings.Join(attached, "\n")
-}
-
-// advice says what the model can do with each kind of card.
-func (s *selection) advice(delivery events.Delivery, inContext bool) []string {
-	var advice []string
-	if len(s.withStatus(Loaded)) > 0 {
-		advice = append(advice, s.view.Say(text.NowLoaded, s.view.HowToCall(delivery)))
-		if inContext {
-			advice = append(advice, s.view.Say(text.SeeContext))
-		}
-	}
-	for _, how := range []events.Delivery{events.Native, events.Inline} {
-		had := slices.DeleteFunc(s.withStatus(AlreadyLoaded), func(name string) bool {
-			return slices.Contains(s.weak, name) || s.view.IsInline(name) != (how == events.Inline)
-		})
-		if len(had) > 0 {
-			advice = append(advice, s.view.Say(text.AlreadyHave, listWithin(had, namedCategoriesBytes), s.view.HowToCall(how)))
-		}
-	}
-	if len(s.withStatus(Candidate)) > 0 {
-		advice = append(advice, s.view.Say(text.LoadCandidate))
-	}
-	return advice
-}
-
-func (s *selection) fits(inContext bool, room int) bool {
-	body, attachment := s.render(inContext)
-	return len(body)+len(attachment) <= room
 }
 
 func (s *selection) stillHidden() int {
 	hidden := s.view.HiddenCount()
-	for _, name := range s.withStatus(Loaded) {
+	for _, name := range s.loading {
 		if s.view.Hidden(name) {
 			hidden--
 		}
@@ -159,19 +85,45 @@ func (s *selection) stillHidden() int {
 	return hidden
 }
 
-// commit turns the selection into an answer. It counts only once the host has logged that.
-func (s *selection) commit(inContext bool) Answer {
-	body, attachment := s.render(inContext)
-	result := answer(text.Clip(body, MaxResultBytes), Findings{Tools: s.cards, Hidden: s.stillHidden(), Unmatched: s.unmatched})
-	loading, delivery := s.withStatus(Loaded), s.delivery()
-	result.Urges = len(loading) > 0 || len(s.withStatus(AlreadyLoaded)) > 0
-	if len(loading) == 0 {
-		return result
+// answer writes the result in at most room bytes, if it can. The loads count only once the host has logged it.
+func (s *selection) answer(room int, findings Findings) Answer {
+	for _, server := range s.view.ServersInTrouble() {
+		if slices.ContainsFunc(slices.Concat(s.loading, s.had), func(name string) bool { return names.Server(name) == server.Name }) {
+			s.obstruct(s.view.ServerTrouble(server))
+		}
 	}
-	var added []events.Added
-	for _, name := range loading {
-		added = append(added, events.Added{Name: name, Revision: s.view.Catalog.Get(name).Revision(), Delivery: delivery, InContext: inContext})
+	if len(s.loading) == 0 && s.view.Log.Activity.DetoursInARow >= loopDetours {
+		s.remarks = append(s.remarks, s.view.Say(text.StopSearching, s.view.Log.Activity.DetoursInARow+1))
 	}
-	result.Meta.Record, result.Attachment = events.NewRecord(s.query, added, s.view.RecordedSet()), attachment
+	// The model never reads a result inside a program, so there the next note brings the definitions and guidance.
+	layout := layout{delivery: s.view.DeliveryFor(s.loading...), cards: len(s.cards), whole: !s.view.Scope.CodeMode}
+	body := s.write(layout)
+	for len(body) > room && (layout.whole || layout.cards > 1) {
+		if !layout.whole {
+			layout.cards = min(layout.cards-1, layout.cards*room/len(body)+1)
+		}
+		layout.whole = false
+		body = s.write(layout)
+	}
+	findings.Tools, findings.Hidden, findings.Obstacles = s.cards, s.stillHidden(), s.obstacles
+	result := answer(body, findings)
+	result.Urges = len(s.loading)+len(s.had) > 0
+	if len(s.loading) > 0 {
+		result.Meta.Record = s.record(layout)
+		result.Meta.Query = strings.Join(findings.Queries, "; ")
+	}
 	return result
+}
+
+func (s *selection) record(layout layout) *events.Record {
+	var added []events.Added
+	for _, name := range s.loading {
+		inContext := layout.delivery == events.Inline && !layout.whole
+		added = append(added, events.Added{Name: name, Revision: s.view.Catalog.Get(name).Revision(), Delivery: layout.delivery, InContext: inContext})
+	}
+	record := events.NewRecord(events.SelectionType, added, s.view.RecordedSet())
+	if layout.whole {
+		record.Guidance, _ = s.view.UnreadGuidance(s.loading)
+	}
+	return record
 }

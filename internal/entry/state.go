@@ -58,7 +58,7 @@ func (s *State) lines(locale text.Locale, room int) []string {
 		{text.StateDropped, s.Dropped}, {text.StateChanged, s.Changed},
 	} {
 		if len(list.names) > 0 || i < 2 {
-			lines = append(lines, strings.TrimSpace(list.phrase.In(locale, len(list.names), listWithin(list.names, room))))
+			lines = append(lines, strings.TrimSpace(list.phrase.In(locale, len(list.names), text.Names(list.names, room))))
 		}
 	}
 	return append(lines, text.StateBudgets.In(locale, s.Budgets, s.SchemaBytes))
@@ -70,7 +70,7 @@ func showState(view *visibility.View) Answer {
 	lines := append(state.lines(view.Settings.Language, room/6), view.Say(text.StillHidden, view.HiddenCount()))
 	body := strings.Join(lines, "\n")
 	if len(body) > room {
-		return Answer{Refusal: exceeded(view, "maxListResultBytes", room, len(body), text.SearchInstead)}
+		return Answer{Refusal: view.Exceeded("maxListResultBytes", room, len(body), text.SearchInstead)}
 	}
 	return answer(body, Findings{View: viewState, Hidden: view.HiddenCount(), State: state})
 }

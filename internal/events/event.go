@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/usage"
 )
 
 // Kind says what a log event means to the fold.
@@ -13,10 +14,18 @@ type Kind string
 
 // The kinds of event that the bridge forwards.
 const (
+	// Prompt is a message of the user's.
+	Prompt Kind = "prompt"
 	// Step is the start of a step.
 	Step Kind = "step"
+	// Note is a message that the plugin added to the conversation.
+	Note Kind = "note"
 	// Header is the model and tool list of a request.
 	Header Kind = "header"
+	// Reply is the model's response to a request.
+	Reply Kind = "reply"
+	// TurnEnd has a Code if the turn failed.
+	TurnEnd Kind = "turnEnd"
 	// Result is the logged end of a tool call.
 	Result Kind = "result"
 	// Replaced says that pruning or compaction took events out of the model's view.
@@ -33,17 +42,28 @@ type Event struct {
 	// Seq is the event's place in the log.
 	Seq int `json:"seq"`
 
-	// Model and Tools belong to a header. Only the newest header needs all its tools.
-	Model string               `json:"model,omitempty"`
+	// Model, Names, Series and Tools belong to a header. Series marks one from which the host counts added tools anew.
+	Model  string   `json:"model,omitempty"`
+	Names  []string `json:"names,omitempty"`
+	Series bool     `json:"series,omitempty"`
+	// Tools defines the entries, and in the newest header that has them, every tool.
 	Tools []catalog.Definition `json:"-"`
 
 	// Name is the tool of a result, or the command.
 	Name string `json:"name,omitempty"`
-	// Code and Meta belong to a result. Meta is read for the entries only.
-	Code Code            `json:"code,omitempty"`
+	// Code says why a result or a turn failed.
+	Code Code `json:"code,omitempty"`
+	// Meta is what an entry's result or a note stored.
 	Meta json.RawMessage `json:"meta,omitempty"`
 	// Nested marks the result of a call inside a Code Mode program.
 	Nested bool `json:"nested,omitempty"`
+	// Text is the start of the newest prompt, or of a failure's message.
+	Text string `json:"text,omitempty"`
+
+	// Tokens belong to a reply.
+	Tokens usage.Tokens `json:"tokens"`
+	// Bytes is the size of a note, or of the result of a search, a list or a load.
+	Bytes int `json:"bytes,omitempty"`
 
 	// Failed is set on a result, compaction or command that ended in an error.
 	Failed bool `json:"failed,omitempty"`

@@ -24,17 +24,27 @@ const (
 type Log struct {
 	// Loads is the loaded set, by name.
 	Loads map[string]Load
-	// Declared is the last header, or nil if that had no entries.
-	Declared *Declared
-	// Model is the last request's route.
-	Model string
+	// Guidance and Overview say which event holds each section's text and each part of the overview, while the model can still read it.
+	Guidance, Overview map[string]int
+	// Wanted are the hidden tools that the last response called, as it named them.
+	Wanted []string
+	// Prompt is the start of the user's latest message.
+	Prompt string
+
+	// Declared is the last header, and Bare the cycle's last one without the entries. Each is nil if there is none.
+	Declared, Bare *Declared
+	// Kept are the tools that our requests in this cycle declared without a load. The map is replaced, never changed.
+	Kept map[string]bool
+	// SeriesEnded is set from a compaction until a header starts a new series.
+	SeriesEnded bool
+	Rejections  Rejections
+	Activity    Activity
+
 	Phase Phase
 	// Cycle counts successful compactions.
-	Cycle int
-	Trust Trust
-	// Steps and Results count those events, which a host has to announce for a load to work.
-	Steps, Results int
-	Breaches       []Breach
+	Cycle    int
+	Trust    Trust
+	Breaches []Breach
 
 	nextSeq int
 	lastSet []string
@@ -57,9 +67,9 @@ func (l Log) After(events ...Event) Log {
 	if len(events) == 0 {
 		return l
 	}
-	loads := map[string]Load{}
-	maps.Copy(loads, l.Loads)
-	l.Loads, l.Breaches = loads, slices.Clip(l.Breaches)
+	l.Loads, l.Guidance, l.Overview = copyOf(l.Loads), copyOf(l.Guidance), copyOf(l.Overview)
+	l.Activity = l.Activity.copy()
+	l.Wanted, l.Breaches = slices.Clip(l.Wanted), slices.Clip(l.Breaches)
 	for _, event := range events {
 		if event.Seq >= l.nextSeq {
 			l.nextSeq = event.Seq + 1
@@ -69,21 +79,40 @@ func (l Log) After(events ...Event) Log {
 	return l
 }
 
+// copyOf returns a map that can be written to, also for nil.
+func copyOf[K comparable, V any](original map[K]V) map[K]V {
+	copied := make(map[K]V, len(original))
+	maps.Copy(copied, original)
+	return copied
+}
+
 // NextSeq is the place of the next event.
 func (l Log) NextSeq() int { return l.nextSeq }
 
 func (l *Log) apply(event Event) {
 	switch event.Kind {
+	case Prompt:
+		l.Prompt = event.Text
+		l.Activity.breakLoops()
 	case Step:
-		l.Steps++
+		l.Activity.startStep()
+		l.Wanted = nil
 		l.moveStage(Unread, Uncalled)
 		if l.Phase == Carried {
 			l.Phase = Frozen
 		}
 	case Header:
 		l.applyHeader(event)
+	case Note:
+		l.Activity.added[event.Seq] = event.Bytes
+		l.applyRecord(event, NoteType)
+	case Reply:
+		l.Rejections.accept(l.Declared)
+		l.Activity.noteReply(event.Tokens, l.Declared, l.Declared.Ours() || len(l.Overview) > 0)
+	case TurnEnd:
+		l.Activity.endTurn()
+		l.Rejections.judge(event, l.Declared)
 	case Result:
-		l.Results++
 		l.applyResult(event)
 	case Replaced:
 		l.applyReplaced(event.Seqs)
@@ -103,7 +132,8 @@ func (l *Log) apply(event Event) {
 
 func (l *Log) openCycle(manual bool) {
 	l.Cycle++
-	l.lastSet, l.Trust, l.Phase = nil, Trusted, Compacted
+	l.Kept, l.Activity.previous = nil, nil
+	l.lastSet, l.Bare, l.Trust, l.Phase, l.SeriesEnded = nil, nil, Trusted, Compacted, true
 	if manual {
 		l.Phase = Opening
 		maps.DeleteFunc(l.Loads, func(_ string, load Load) bool { return load.Stage != Called })

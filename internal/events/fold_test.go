@@ -19,7 +19,7 @@ func fold(metas ...string) Log {
 }
 
 func adding(name string, before ...string) string {
-	meta, _ := json.Marshal(NewRecord("", []Added{{Name: name, Revision: "r", Delivery: Native}}, before))
+	meta, _ := json.Marshal(NewRecord(SelectionType, []Added{{Name: name, Revision: "r", Delivery: Native}}, before))
 	return string(meta)
 }
 
@@ -91,12 +91,12 @@ func FuzzParseRecord(f *testing.F) {
 	f.Add(sound)
 	f.Add(`{"type":"tool-search/selection","added":[{}]}`)
 	f.Fuzz(func(t *testing.T, meta string) {
-		record, flaw := parseRecord(json.RawMessage(meta))
+		record, flaw := parseRecord(json.RawMessage(meta), SelectionType)
 		if record == nil {
 			return
 		}
 		stored, _ := json.Marshal(record)
-		if again, _ := parseRecord(stored); flaw != "" || again == nil || !slices.Equal(again.Added, record.Added) {
+		if again, _ := parseRecord(stored, SelectionType); flaw != "" || again == nil || !slices.Equal(again.Added, record.Added) {
 			t.Fatalf("%s doesn't survive being stored", stored)
 		}
 	})

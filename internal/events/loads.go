@@ -2,6 +2,7 @@ package events
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"dsh-tool-search/internal/names"
@@ -14,9 +15,9 @@ type Load struct {
 	// Delivery is empty where the cache was lost anyway, so that either would do.
 	Delivery Delivery
 	Stage    Stage
-	Shown    Shown
-
-	resultSeq int
+	Cause    Cause
+	// DefinedAt is the event that holds the tool's definition, or 0 if the model can read it in none.
+	DefinedAt int
 }
 
 // Stage is how far a loaded tool has come in its cycle.
@@ -32,22 +33,9 @@ const (
 	Idle
 )
 
-// Shown is how much of what came with a load the model can still read.
-type Shown int
-
-// Tools share guidance, which only the first load brings, so any lost result may have held it.
-const (
-	ShownWhole Shown = iota
-	ShownWithoutGuidance
-	NotShown
-)
-
 // mustStay reports whether every later record of the cycle has to hold the tool.
 // Settings decide whether idle and adopted tools count as loaded, and they can change.
 func (l Load) mustStay() bool { return l.Revision != "" && l.Stage != Idle }
-
-// awaitingResult is the resultSeq of a load inside a program that hasn't ended.
-const awaitingResult = -1
 
 // Breach is a record that broke the invariant.
 type Breach struct {
@@ -71,80 +59,93 @@ func (l *Log) moveStage(from, to Stage) {
 }
 
 func (l *Log) applyReplaced(seqs []int) {
-	anyLost := false
-	l.updateLoads(func(load *Load) {
-		if slices.Contains(seqs, load.resultSeq) {
-			load.Shown = NotShown
-		}
-		anyLost = anyLost || load.Shown == NotShown
-	})
-	if anyLost {
-		l.updateLoads(func(load *Load) { load.Shown = max(load.Shown, ShownWithoutGuidance) })
+	replaced := func(_ string, seq int) bool { return slices.Contains(seqs, seq) }
+	for _, seq := range seqs {
+		delete(l.Activity.added, seq)
 	}
+	maps.DeleteFunc(l.Guidance, replaced)
+	maps.DeleteFunc(l.Overview, replaced)
+	l.updateLoads(func(load *Load) {
+		if slices.Contains(seqs, load.DefinedAt) {
+			load.DefinedAt = 0
+		}
+	})
+}
+
+// CallMeta is stored with a result of tool_call.
+type CallMeta struct {
+	// Name is the tool that it was for.
+	Name string `json:"name"`
+	// Digest is the same for calls with the same tool and arguments.
+	Digest string `json:"digest,omitempty"`
 }
 
 func (l *Log) applyResult(event Event) {
-	switch {
-	case event.Name == names.ToolSearch || event.Name == names.ToolLoad:
-		if !event.Failed {
-			l.applyRecord(event.Seq, event.Meta)
-		}
-	case !event.Code.reachedTool():
-	case event.Name == names.ToolCall:
-		var meta struct{ Name string }
-		if json.Unmarshal(event.Meta, &meta) == nil {
-			l.markCalled(meta.Name, false)
-		}
-	case !names.IsEntry(event.Name):
-		l.markCalled(event.Name, l.Declared == nil)
+	l.Activity.Results++
+	call := CallMeta{Name: event.Name}
+	if event.Name == names.ToolCall {
+		call = CallMeta{}
+		_ = json.Unmarshal(event.Meta, &call) // A call that was refused may have no meta.
 	}
-	if !event.Nested {
-		l.updateLoads(func(load *Load) {
-			if load.resultSeq != awaitingResult {
-				return
-			}
-			load.resultSeq = event.Seq
-			if event.Failed {
-				// A program that failed may have been cut off before its definitions were attached.
-				load.Shown = NotShown
-			}
-		})
+	switch {
+	case event.Code == ToolNotLoaded:
+		l.Wanted = append(l.Wanted, call.Name)
+		l.Activity.noteDetour()
+	case names.IsEntry(call.Name), event.Code == ToolNotAdvertised:
+		l.Activity.noteDetour()
+		l.Activity.noteLookup(event)
+		if call.Name != names.ToolList && !event.Failed {
+			l.applyRecord(event, SelectionType)
+		}
+	case call.Name != "" && event.Code.reachedTool():
+		l.Activity.noteCall(call)
+		l.markCalled(call.Name)
 	}
 }
 
 // markCalled notes a call. A tool that ran without the plugin joins the set, so
 // that installing into an old session takes nothing away that it uses.
-func (l *Log) markCalled(name string, adopt bool) {
-	load, loaded := l.Loads[name]
-	if !loaded {
-		if !adopt || name == "" {
-			return
-		}
-		load.Shown = NotShown
+func (l *Log) markCalled(name string) {
+	if load, loaded := l.Loads[name]; loaded || !l.Declared.Ours() {
+		load.Stage = Called
+		l.Loads[name] = load
 	}
-	load.Stage = Called
-	l.Loads[name] = load
 }
 
-func (l *Log) applyRecord(seq int, meta json.RawMessage) {
-	record, flaw := parseRecord(meta)
+func (l *Log) applyRecord(event Event, recordType string) {
+	record, flaw := parseRecord(event.Meta, recordType)
 	if record != nil {
 		if slices.ContainsFunc(l.lastSet, func(name string) bool { return l.Loads[name].mustStay() && !record.holds(name) }) {
 			flaw = Shrunk
 		}
 		l.lastSet = record.Set
 		for _, tool := range record.Added {
-			load := Load{Revision: tool.Revision, Delivery: tool.Delivery, resultSeq: awaitingResult}
-			if before, wasLoaded := l.Loads[tool.Name]; wasLoaded && before.Stage != Idle {
-				load.Stage = before.Stage
-			}
-			if tool.InContext {
-				load.Shown = NotShown
-			}
-			l.Loads[tool.Name] = load
+			l.add(tool, event)
+		}
+		for _, section := range record.Guidance {
+			l.Guidance[section] = event.Seq
+		}
+		for _, part := range record.Overview {
+			l.Overview[part] = event.Seq
 		}
 	}
 	if flaw != "" {
-		l.Breaches = append(l.Breaches, Breach{seq, flaw})
+		l.Breaches = append(l.Breaches, Breach{event.Seq, flaw})
 	}
+}
+
+func (l *Log) add(tool Added, event Event) {
+	load := Load{Revision: tool.Revision, Delivery: tool.Delivery, Cause: tool.Cause}
+	if before, wasLoaded := l.Loads[tool.Name]; wasLoaded && before.Stage != Idle {
+		load.Stage, load.Cause = before.Stage, before.Cause
+	}
+	if event.Kind == Note && load.Stage == Unread {
+		// A note is logged just before the request that carries it.
+		load.Stage = Uncalled
+	}
+	// The model never reads a result inside a program.
+	if tool.Delivery == Inline && !tool.InContext && !event.Nested {
+		load.DefinedAt = event.Seq
+	}
+	l.Loads[tool.Name] = load
 }

@@ -29,3 +29,8 @@ func Short(name string) string {
 
 // ServerPrefix is what the names of all of a server's tools start with.
 func ServerPrefix(server string) string { return MCPPrefix + server + "__" }
+
+// InName reports whether a character can be part of a name that providers take.
+func InName(r rune) bool {
+	return r == '_' || r == '-' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+}

@@ -1,10 +1,13 @@
 package protocol
 
 import (
+	"encoding/json"
 	"slices"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/entry"
 	"dsh-tool-search/internal/events"
+	"dsh-tool-search/internal/habits"
 	"dsh-tool-search/internal/step"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
@@ -37,7 +40,9 @@ type agentParams struct {
 	Open      *opening    `json:"open"`
 	CatalogID string      `json:"catalog"`
 	Events    []wireEvent `json:"events"`
-	// Scope and Guidance can be large, and are left out while they haven't changed.
+	// Habits is the stored record of the agent's workspace.
+	Habits json.RawMessage `json:"habits"`
+	// Habits, and the Scope and Guidance of these, can be large, and are left out while they haven't changed.
 	visibility.Facts
 }
 
@@ -64,6 +69,9 @@ func take[Result any](s *sidecar, params agentParams, do func(step.State, step.F
 	}
 	if facts.Guidance == nil {
 		facts.Guidance = before.facts.Guidance
+	}
+	if facts.Habits = before.facts.Habits; params.Habits != nil {
+		facts.Habits = habits.ReadWorkspace(params.Habits)
 	}
 	for _, event := range params.Events {
 		for _, tool := range event.Tools {
@@ -94,6 +102,29 @@ type callParams struct {
 func (s *sidecar) call(params callParams) (step.Answer, error) {
 	return take(s, params.agentParams, func(state step.State, facts step.Facts) (step.State, step.Answer) {
 		return step.Respond(state, facts, params.Call)
+	})
+}
+
+type explanation struct {
+	Text string `json:"text"`
+}
+
+func (s *sidecar) explain(params callParams) (explanation, error) {
+	view, err := take(s, params.agentParams, step.View)
+	if err != nil {
+		return explanation{}, err
+	}
+	return explanation{entry.ExplainFailure(view, params.Name, params.Arguments)}, nil
+}
+
+type recoverParams struct {
+	agentParams
+	Failure events.Event `json:"failure"`
+}
+
+func (s *sidecar) recover(params recoverParams) (step.Recovery, error) {
+	return take(s, params.agentParams, func(state step.State, facts step.Facts) (step.State, step.Recovery) {
+		return step.Recover(state, facts, params.Failure)
 	})
 }
 

@@ -26,14 +26,22 @@ func newSidecar() *sidecar {
 
 func (s *sidecar) methods() map[string]method {
 	return map[string]method{
-		"initialize":   typed(s.initialize),
-		"configure":    s.afterInitialize(typed(s.configure)),
-		"catalog/put":  s.afterInitialize(typed(s.putCatalog)),
-		"catalog/drop": s.afterInitialize(typed(s.dropCatalog)),
-		"agent/plan":   s.afterInitialize(typed(s.plan)),
-		"agent/call":   s.afterInitialize(typed(s.call)),
-		"agent/close":  s.afterInitialize(typed(s.closeAgent)),
+		"initialize":    typed(s.initialize),
+		"configure":     s.afterInitialize(typed(s.configure)),
+		"catalog/put":   s.afterInitialize(typed(s.putCatalog)),
+		"catalog/drop":  s.afterInitialize(typed(s.dropCatalog)),
+		"agent/plan":    s.afterInitialize(typed(s.plan)),
+		"agent/call":    s.afterInitialize(typed(s.call)),
+		"agent/explain": s.afterInitialize(typed(s.explain)),
+		"agent/recover": s.afterInitialize(typed(s.recover)),
+		"agent/turn":    s.afterInitialize(typed(s.turn)),
+		"agent/close":   s.afterInitialize(typed(s.closeAgent)),
 
+		"usage/add":     typed(addUsage),
+		"habits/learn":  typed(learn),
+		"habits/forget": typed(forget),
+
+		"agent/export":     s.afterInitialize(typed(s.export)),
 		"agent/report":     s.afterInitialize(typed(s.report)),
 		"command/describe": s.afterInitialize(typed(s.describeCommand)),
 		"page/language":    s.afterInitialize(typed(pageLanguage)),

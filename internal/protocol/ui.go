@@ -7,16 +7,26 @@ import (
 	"dsh-tool-search/internal/ui/report"
 )
 
-type reportResult struct {
-	Text string `json:"text"`
+type reportParams struct {
+	agentParams
+	// Input is what the user typed after /tools.
+	Input string `json:"input"`
 }
 
-func (s *sidecar) report(params agentParams) (reportResult, error) {
+func (s *sidecar) report(params reportParams) (report.Outcome, error) {
+	view, err := take(s, params.agentParams, step.View)
+	if err != nil {
+		return report.Outcome{}, err
+	}
+	return report.Run(view, params.Input), nil
+}
+
+func (s *sidecar) export(params agentParams) (report.Export, error) {
 	view, err := take(s, params, step.View)
 	if err != nil {
-		return reportResult{}, err
+		return report.Export{}, err
 	}
-	return reportResult{report.Of(view)}, nil
+	return report.ExportOf(view), nil
 }
 
 type languageResult struct {
@@ -26,10 +36,11 @@ type languageResult struct {
 type commandResult struct {
 	languageResult
 	Description string `json:"description"`
+	Hint        string `json:"hint"`
 }
 
 func (s *sidecar) describeCommand(empty) (commandResult, error) {
-	return commandResult{languageResult{s.settings.Language}, text.ReportCommand.In(s.settings.Language)}, nil
+	return commandResult{languageResult{s.settings.Language}, text.ReportCommand.In(s.settings.Language), text.ReportHint.In(s.settings.Language)}, nil
 }
 
 func pageLanguage(draft page.Draft) (languageResult, error) {

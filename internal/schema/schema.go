@@ -22,9 +22,6 @@ const (
 	maxReferences = 512
 )
 
-// checkTime ends a check whose references multiply the work at every level.
-const checkTime = 500 * time.Millisecond
-
 // location is the schema's own address, which relative references resolve against.
 const location = "memory:///schema.json"
 
@@ -45,15 +42,13 @@ func Compile(raw json.RawMessage) (schema *Schema, err error) {
 			schema, err = nil, fmt.Errorf("malformed schema: %v", cause)
 		}
 	}()
-	prepared, references, err := prepare(raw)
+	prepared, err := prepare(raw)
 	if err != nil {
 		return nil, err
 	}
 	schema = &Schema{}
 	compiler := newCompiler()
-	if references > 0 {
-		compiler.RegisterExtension("watchdog", nil, &schema.watchdog)
-	}
+	compiler.RegisterExtension("watchdog", nil, &schema.watchdog)
 	if err := compiler.AddResource(location, bytes.NewReader(prepared)); err != nil {
 		return nil, err
 	}
@@ -76,12 +71,12 @@ func newCompiler() *jsonschema.Compiler {
 }
 
 // prepare refuses a schema past the limits, and returns it ready to compile.
-func prepare(raw json.RawMessage) (prepared []byte, references int, err error) {
+func prepare(raw json.RawMessage) ([]byte, error) {
 	var document any
 	if err := json.Unmarshal(raw, &document); err != nil {
-		return nil, 0, fmt.Errorf("malformed schema: %w", err)
+		return nil, fmt.Errorf("malformed schema: %w", err)
 	}
-	subschemas := 0
+	subschemas, references := 0, 0
 	shallow := walk(document, maxDepth, func(value any) {
 		switch value := value.(type) {
 		case bool:
@@ -102,14 +97,13 @@ func prepare(raw json.RawMessage) (prepared []byte, references int, err error) {
 	})
 	switch {
 	case !shallow:
-		return nil, 0, fmt.Errorf("schema is nested more than %d deep", maxDepth)
+		return nil, fmt.Errorf("schema is nested more than %d deep", maxDepth)
 	case subschemas > maxSubschemas:
-		return nil, 0, fmt.Errorf("schema has more than %d parts", maxSubschemas)
+		return nil, fmt.Errorf("schema has more than %d parts", maxSubschemas)
 	case references > maxReferences:
-		return nil, 0, fmt.Errorf("schema has more than %d references", maxReferences)
+		return nil, fmt.Errorf("schema has more than %d references", maxReferences)
 	}
-	prepared, err = json.Marshal(document)
-	return prepared, references, err
+	return json.Marshal(document)
 }
 
 // walk visits a decoded value, children first, and reports whether it is at most depth deep.
@@ -135,10 +129,9 @@ func walk(value any, depth int, visit func(any)) bool {
 	return true
 }
 
-// Check returns every fault of a value, in a stable order. It returns none when
-// the schema's references keep it from reaching a verdict: as with a schema
-// that doesn't compile, the value is then for its receiver to judge.
-func (s *Schema) Check(value json.RawMessage) []Fault {
+// Check returns every fault of a value, in a stable order. It returns none if it
+// reaches no verdict within the time: the value is then for its receiver to judge.
+func (s *Schema) Check(value json.RawMessage, within time.Duration) []Fault {
 	var decoded any
 	if err := json.Unmarshal(value, &decoded); err != nil {
 		return []Fault{{Keyword: Unreadable, Message: err.Error()}}
@@ -148,7 +141,7 @@ func (s *Schema) Check(value json.RawMessage) []Fault {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.watchdog.deadline = time.Now().Add(checkTime)
+	s.watchdog.deadline = time.Now().Add(within)
 	if invalid, ok := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(decoded)); ok {
 		return flatten(invalid)
 	}

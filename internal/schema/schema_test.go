@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 )
 
 func compile(t *testing.T, raw string) *Schema {
@@ -29,28 +30,28 @@ func TestFaultsAreSortedLeaves(t *testing.T) {
 		{"/z", UnknownKey, "unknown property"},
 	}
 	for range 20 {
-		if got := schema.Check(json.RawMessage(`{"z": 1, "y": 2, "a/b 中": [1, 0]}`)); !reflect.DeepEqual(got, want) {
+		if got := schema.Check(json.RawMessage(`{"z": 1, "y": 2, "a/b 中": [1, 0]}`), time.Second); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %q", got)
 		}
 	}
 	if got := want[1].Steps(); !reflect.DeepEqual(got, []string{"a/b 中", "1"}) {
 		t.Errorf("steps %q", got)
 	}
-	if got := schema.Check(json.RawMessage(`{"id": 1}`)); got != nil {
+	if got := schema.Check(json.RawMessage(`{"id": 1}`), time.Second); got != nil {
 		t.Errorf("a valid value has faults %q", got)
 	}
 }
 
 func TestRecursiveSchemaChecksATree(t *testing.T) {
 	schema := compile(t, `{"type": "object", "properties": {"next": {"$ref": "#"}}}`)
-	if got := schema.Check(json.RawMessage(`{"next": {"next": 1}}`)); len(got) != 1 || got[0].Path != "/next/next" {
+	if got := schema.Check(json.RawMessage(`{"next": {"next": 1}}`), time.Second); len(got) != 1 || got[0].Path != "/next/next" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestFormatIsOnlyAHint(t *testing.T) {
 	schema := compile(t, `{"$schema": "http://json-schema.org/draft-07/schema#", "format": "uri"}`)
-	if got := schema.Check(json.RawMessage(`"example.com"`)); got != nil {
+	if got := schema.Check(json.RawMessage(`"example.com"`), time.Second); got != nil {
 		t.Errorf("got %q", got)
 	}
 }
@@ -84,7 +85,7 @@ func TestCompileRefuses(t *testing.T) {
 func TestUnreadableValues(t *testing.T) {
 	schema := compile(t, `{"items": {"$ref": "#"}}`)
 	for _, value := range []string{``, `{`, `1e999999999`, strings.Repeat("[", 5000) + strings.Repeat("]", 5000)} {
-		if got := schema.Check(json.RawMessage(value)); len(got) != 1 || got[0].Keyword != Unreadable {
+		if got := schema.Check(json.RawMessage(value), time.Second); len(got) != 1 || got[0].Keyword != Unreadable {
 			t.Errorf("%.20s: got %q", value, got)
 		}
 	}
@@ -96,7 +97,7 @@ func TestCheckGivesUpOnMultiplyingReferences(t *testing.T) {
 		fmt.Fprintf(&levels, `"%d": {"anyOf": [{"$ref": "#/$defs/%d"}, {"$ref": "#/$defs/%[2]d"}]},`, i, i+1)
 	}
 	schema := compile(t, `{"$ref": "#/$defs/0", "$defs": {`+levels.String()+`"60": {"type": "string"}}}`)
-	if got := schema.Check(json.RawMessage(`1`)); got != nil {
+	if got := schema.Check(json.RawMessage(`1`), time.Second); got != nil {
 		t.Errorf("got %d faults", len(got))
 	}
 }
@@ -108,7 +109,7 @@ func FuzzCompileAndCheck(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, fault := range schema.Check(json.RawMessage(value)) {
+		for _, fault := range schema.Check(json.RawMessage(value), time.Second) {
 			if fault.Message == "" {
 				t.Errorf("a fault without a message: %q", fault)
 			}

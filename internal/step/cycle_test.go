@@ -63,6 +63,8 @@ func TestAFailedCompactionEndsNothing(t *testing.T) {
 func TestAnAutomaticCompactionKeepsEveryToolInItsPlace(t *testing.T) {
 	s := used(t, "")
 	before := s.sent
+	s.put(define(forecast, "Reworded."))
+	s.drop(sendMail)
 	s.step(func() { s.compact(false) })
 	for range 2 {
 		s.step()
@@ -78,7 +80,9 @@ func TestUnderABudgetAnAutomaticCompactionFreesIdleTools(t *testing.T) {
 	s.step(func() { s.compact(false) })
 	s.wantDeclared(sendMail, true)
 	s.step()
-	s.wantDeclared(sendMail, false)
+	if s.wantDeclared(sendMail, false); !s.plan.NewSeries {
+		t.Fatal("loading the tool again would put it at the head of the prompt")
+	}
 	s.wantLoaded(forecast, createEvent)
 	s.load(readMail)
 	if breaches := s.view().Breaches(); len(breaches) > 0 {

@@ -26,7 +26,7 @@ func TestDeliveryRule(t *testing.T) {
 		"a route that keeps its cache": {"auto", flash, long, 10, events.Native, false},
 		"little history":               {"auto", pro, short, 10, events.Native, true},
 		"much history":                 {"auto", pro, long, 10, events.Inline, true},
-		"too long for a result":        {"auto", pro, long, 9000, events.Native, true},
+		"too long for a result":        {"auto", pro, long, 9000, events.Inline, true},
 		"forced native":                {"native", pro, long, 10, events.Native, false},
 		"forced inline":                {"inline", flash, 0, 9000, events.Inline, true},
 		"under automatic review":       {"inline", reviewed, long, 10, events.Native, false},
@@ -47,8 +47,9 @@ func TestDeliveryRule(t *testing.T) {
 
 func TestALoadIsNativeWhenAnotherHasAlreadyLostTheCache(t *testing.T) {
 	s := longOffice(t, "")
-	s.put(define("mcp__big__tool", strings.Repeat("x", 9000)))
-	s.load("mcp__big__tool")
+	s.facts.HistoryBytes = 0
+	s.load(sendMail)
+	s.facts.HistoryBytes = visibility.LongHistoryBytes
 	s.load(forecast)
 	s.step()
 	s.wantDeclared(forecast, true)
@@ -92,11 +93,11 @@ func TestAnInlineDefinitionComesBackOnceItsResultIsGone(t *testing.T) {
 	result := len(s.log) - 1
 	s.load(sendMail)
 	s.step()
-	wantNoText(t, s.plan.Context, `"parameters"`)
+	wantNoText(t, s.note, `"parameters"`)
 	s.append(events.Event{Kind: events.Replaced, Seqs: []int{result}})
 	s.step()
-	wantText(t, s.plan.Context, forecast+` {"description":"Get the weather`)
-	wantNoText(t, s.plan.Context, sendMail+" {")
+	wantText(t, s.note, forecast+` {"description":"Get the weather`)
+	wantNoText(t, s.note, sendMail+" {")
 }
 
 func TestAChangedInlineToolIsDeliveredAgain(t *testing.T) {
@@ -106,31 +107,6 @@ func TestAChangedInlineToolIsDeliveredAgain(t *testing.T) {
 	s.put(define(forecast, "Reworded."))
 	wantText(t, s.load(forecast), `[loaded] {"description":"Reworded."`)
 	wantText(t, s.load(forecast), `[already_loaded]`)
-}
-
-func TestCallChecksBeforeItRuns(t *testing.T) {
-	s := longOffice(t, "")
-	good := `{"name":"` + forecast + `","arguments":{"text":"x"}}`
-	s.refused(events.ToolNotLoaded, names.ToolCall, good)
-	s.load(forecast)
-	s.refused(events.ToolNotAdvertised, names.ToolCall, good)
-	s.step()
-	for _, arguments := range []string{good, `{"name":"` + forecast + `","arguments":"{\"text\":\"x\"}"}`} {
-		if run := s.call(names.ToolCall, arguments).Run; run == nil || run.Name != forecast || string(run.Arguments) != `{"text":"x"}` {
-			t.Fatalf("%s: %+v", arguments, run)
-		}
-	}
-	for arguments, want := range map[string]string{
-		`"arguments":{"count":"many"}`: "- arguments: missing properties: 'text'\n- /count: expected integer",
-		`"arguments":null`:             "missing properties",
-		`"arguments":[1]`:              "must be a JSON object",
-		`"text":"x"`:                   `inside "arguments"`,
-	} {
-		wantText(t, s.refused(events.InvalidArgs, names.ToolCall, `{"name":"`+forecast+`",`+arguments+`}`), want, `"required":["text"]`)
-	}
-	s.refused(events.InvalidArgs, names.ToolCall, `{"name":"tool_load","arguments":{"names":"x"}}`)
-	s.refused(events.InvalidArgs, names.ToolCall, `{}`)
-	s.refused(events.ToolUnavailable, names.ToolCall, `{"name":"nothing"}`)
 }
 
 func TestASchemaThatDoesNotCompileIsLeftToItsTool(t *testing.T) {
@@ -152,10 +128,10 @@ func TestCodeMode(t *testing.T) {
 		t.Fatal("a Code Mode agent wasn't left alone", aside)
 	}
 	s.configure(`{"ptcCompatibility":true,"delivery":"native"}`)
-	answer := s.call(names.ToolLoad, `{"names":"`+forecast+`"}`)
-	wantText(t, answer.Attachment, "next program", forecast+` {"description"`)
-	wantNoText(t, answer.Value.Text, `"description"`)
-	if plan := s.view().Access(); len(plan.Entries) != 3 || !slices.Equal(plan.Inline, []string{forecast}) {
+	wantNoText(t, s.load(forecast), `"description"`)
+	s.step()
+	wantText(t, s.note, "next program", forecast+` {"description"`)
+	if plan := s.view().Plan().Access; len(plan.Entries) != 3 || !slices.Equal(plan.Inline, []string{forecast}) {
 		t.Fatalf("%+v", plan)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/visibility"
 )
@@ -24,10 +23,9 @@ func fixedOffice(t *testing.T, settings string, scope visibility.Scope) *session
 func (s *session) fixedStep() {
 	s.plan.Order = nil
 	s.sent = s.declare()
-	s.facts.Collected = s.declared()
+	s.facts.Preparing, s.facts.Collected = true, s.declared()
 	s.replan()
-	s.append(events.Event{Kind: events.Step})
-	s.append(events.Event{Kind: events.Header, Model: s.facts.Route.Model, Tools: s.sent})
+	s.send()
 }
 
 func TestEntriesKeepTheirWordsWhenAPlanComesLate(t *testing.T) {
@@ -47,7 +45,7 @@ func TestARequestCollectedWithoutThePluginFreezesNothing(t *testing.T) {
 	s := fixedOffice(t, ``, visibility.Scope{})
 	s.fixedStep()
 	s.facts.Collected = s.facts.Catalog.Names
-	if visible := s.view().Access().Visible; !slices.Equal(visible, []string{"bash", "read"}) {
+	if visible := s.view().Plan().Access.Visible; !slices.Equal(visible, []string{"bash", "read"}) {
 		t.Fatal(visible)
 	}
 }
@@ -72,7 +70,7 @@ func TestAPlanAnswersAheadForWithheldTools(t *testing.T) {
 	s.load(forecast)
 	s.drop(forecast, sendMail)
 	s.facts.Scope = &visibility.Scope{Fixed: true, Withheld: []string{"exit_plan_mode", sendMail, forecast}}
-	if visible := s.view().Access().Visible; !slices.Equal(visible, []string{"bash", "read", "exit_plan_mode", forecast}) {
+	if visible := s.view().Plan().Access.Visible; !slices.Equal(visible, []string{"bash", "read", "exit_plan_mode", forecast}) {
 		t.Fatal(visible)
 	}
 	s.wantLoaded()

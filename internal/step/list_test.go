@@ -17,7 +17,7 @@ func TestListViews(t *testing.T) {
 		wantText(t, got, "hidden tools (2)", "calendar (2)", "mail (2)")
 		wantNoText(t, got, "weather", "shell")
 	}
-	wantText(t, s.text(names.ToolList, `{"category":"mail"}`), "loads (2)", readMail+"\n"+sendMail)
+	wantText(t, s.text(names.ToolList, `{"category":"mail"}`), "loads (2)", readMail+" Read the newest messages of the inbox.\n"+sendMail)
 	wantNoText(t, s.text(names.ToolList, `{"view":"available"}`), forecast, "bash")
 	wantText(t, s.text(names.ToolList, `{"view":"loaded"}`), "Loaded tools (1):\n"+forecast)
 	wantText(t, s.text(names.ToolList, `{"view":"state"}`), "selected (1): "+forecast, "advertised (0)", `{"maxActiveTools":7}`)
@@ -29,7 +29,7 @@ func TestListViews(t *testing.T) {
 }
 
 func TestCursorsWalkEveryNameOnceThroughOtherChanges(t *testing.T) {
-	s := newSession(t, "", manyTools(1, 45))
+	s := newSession(t, "", manyTools(1, 205))
 	want := slices.Clone(s.facts.Catalog.Names)
 	var got []string
 	var sizes []int
@@ -46,13 +46,13 @@ func TestCursorsWalkEveryNameOnceThroughOtherChanges(t *testing.T) {
 			arguments = `{"cursor":` + text.JSON(page.Cursor) + `}`
 		}
 	}
-	if !slices.Equal(got, want) || !slices.Equal(sizes, []int{20, 20, 5}) {
+	if !slices.Equal(got, want) || !slices.Equal(sizes, []int{100, 100, 5}) {
 		t.Fatalf("pages of %v: %v", sizes, got)
 	}
 }
 
 func TestBadCursorsAreRefused(t *testing.T) {
-	s := newSession(t, "", manyTools(2, 30))
+	s := newSession(t, "", manyTools(2, 130))
 	cursor := text.JSON(s.call(names.ToolList, `{"category":"server0000"}`).Value.Cursor)
 	for _, arguments := range []string{
 		`{"cursor":"nonsense"}`, `{"cursor":"available|nowhere|x"}`,
@@ -60,7 +60,7 @@ func TestBadCursorsAreRefused(t *testing.T) {
 	} {
 		wantText(t, s.refused(events.CursorUnavailable, names.ToolList, arguments), `tool_list {`)
 	}
-	s.drop("mcp__server0000__widget_019")
+	s.drop("mcp__server0000__widget_099")
 	s.refused(events.CursorUnavailable, names.ToolList, `{"cursor":`+cursor+`}`)
 }
 

@@ -28,11 +28,43 @@ func TestLoadTakesWhatModelsSend(t *testing.T) {
 	}
 }
 
-func TestLoadIsAllOrNothingAndSuggestsNames(t *testing.T) {
+func TestLoadTakesTheGoodNamesAndReportsTheOthers(t *testing.T) {
 	s := office(t, "")
-	got := s.refused(events.ToolUnavailable, names.ToolLoad, `{"names":["`+forecast+`","mcp__mail__send_emial"]}`)
-	wantText(t, got, `tool_load {"names":["`+sendMail+`"]}`, "Nothing was loaded")
-	s.wantLoaded()
+	wantText(t, s.load(forecast, "mcp__mail__send_emial"), forecast+" [loaded]", `No tool is named "mcp__mail__send_emial". Nearest: `+sendMail)
+	s.wantLoaded(forecast)
+	wantText(t, s.refused(events.ToolUnavailable, names.ToolLoad, `{"names":["a","b","c","d","e","f","g","h","i","j"]}`), "Also not loaded: i, j.", "Nothing was loaded")
+}
+
+func TestLoadTakesAServerACategoryOrAPattern(t *testing.T) {
+	for _, arguments := range []string{
+		`{"names":["mail"]}`, `{"names":"Mail"}`, `{"names":"mcp__mail"}`, `{"names":"mcp__mail__"}`, `{"names":"mcp__mail__*"}`, `{"names":"mail.*"}`,
+		`{"server":"mail"}`, `{"category":"Post"}`, `{"names":"mail-mcp"}`, `{"tool_names":["*_inbox","send_*"]}`, `{"names":"select:read_inbox,mail.send_email"}`,
+	} {
+		s := office(t, `{"categoryConfig":{"mail":{"title":"Post"}}}`)
+		s.text(names.ToolLoad, arguments)
+		s.wantLoaded(readMail, sendMail)
+	}
+	s := office(t, "")
+	s.text(names.ToolLoad, `{"server":"mail","names":["send_email"]}`)
+	s.wantLoaded(sendMail)
+}
+
+func TestAGroupThatIsTooLargeIsOnlyNamed(t *testing.T) {
+	s := newSession(t, "", manyTools(1, 400))
+	got := s.load("server0000")
+	wantText(t, got, "400 tools, too much", "widget_000 [candidate] Handle one widget.")
+	if s.wantLoaded(); len(got) > entry.MaxResultBytes {
+		t.Fatalf("%d bytes", len(got))
+	}
+	wantText(t, s.load(s.facts.Catalog.Names...), "more were loaded")
+	s.wantLoaded(slices.Clone(s.facts.Catalog.Names)...)
+}
+
+func TestTheOtherNamesOfAListSettleAShortOne(t *testing.T) {
+	s := office(t, "")
+	s.put(define("mcp__post__send_email", "Another."))
+	s.load("send_email", "read_inbox")
+	s.wantLoaded(readMail, sendMail)
 }
 
 func TestAShortNameOfTwoToolsLoadsNeither(t *testing.T) {
@@ -60,15 +92,15 @@ func TestTolerantLoadProtected(t *testing.T) {
 func TestBudgetsRefuseWhatIsNewAndEvictNothing(t *testing.T) {
 	for key, settings := range map[string]string{
 		"maxActiveTools":       `{"budgets":{"maxActiveTools":2}}`,
-		"maxActiveSchemaBytes": `{"budgets":{"maxActiveSchemaBytes":400}}`,
+		"maxActiveSchemaBytes": `{"budgets":{"maxActiveSchemaBytes":450}}`,
 		"maxLoadBatch":         `{"budgets":{"maxLoadBatch":1}}`,
 		"maxSkillBytesPerLoad": `{"budgets":{"maxSkillBytesPerLoad":10}}`,
 	} {
 		s := office(t, settings)
 		s.facts.Sections, s.facts.Guidance = []string{"mcp:mail"}, map[string]string{"mcp:mail": "Sign every mail."}
 		s.load(forecast)
-		wantText(t, s.refused(events.BudgetExceeded, names.ToolLoad, `{"names":["`+sendMail+`","`+readMail+`"]}`), key)
-		s.wantLoaded(forecast)
+		wantText(t, s.load(createEvent, sendMail), "BUDGET_EXCEEDED", key)
+		s.wantLoaded(forecast, createEvent)
 		s.load(forecast, "bash")
 	}
 }
@@ -92,28 +124,31 @@ func TestGuidanceLeavesAndReturnsWithItsTools(t *testing.T) {
 	if want := []string{"tool:read", "tool:jobs", "mcp:mail"}; !slices.Equal(s.plan.DropSections, want) {
 		t.Fatalf("dropped %v, want %v", s.plan.DropSections, want)
 	}
-	before := s.plan.Context
 	wantText(t, s.load(sendMail, "job_list"), "Sign every mail.", "Track jobs.")
 	wantNoText(t, s.load(readMail), "Sign every mail.")
 	s.step()
-	if len(s.plan.DropSections) != 3 || s.plan.Context != before {
+	if len(s.plan.DropSections) != 3 || s.note != "" {
 		t.Fatalf("a load changed the prompt: %+v", s.plan)
 	}
 	s.run(sendMail)
 	s.compact(true)
 	s.step()
-	wantText(t, s.plan.Context, "Sign every mail.")
-	wantNoText(t, s.plan.Context, "Track jobs.")
+	wantText(t, s.note, "Sign every mail.")
+	wantNoText(t, s.note, "Track jobs.")
 }
 
-func TestWhatAResultHasNoRoomForTravelsInTheContext(t *testing.T) {
+func TestWhatAResultHasNoRoomForFollowsInOneNote(t *testing.T) {
 	s := longOffice(t, "")
 	s.facts.Sections, s.facts.Guidance = []string{"mcp:mail"}, map[string]string{"mcp:mail": strings.Repeat("Rule. ", 2000) + "Last rule."}
 	if got := s.load(sendMail); len(got) > 300 {
 		t.Fatalf("%d bytes", len(got))
 	}
 	s.step()
-	wantText(t, s.plan.Context, "Last rule.", visibility.InlineDefinition(s.facts.Catalog.Get(sendMail)))
+	wantText(t, s.note, "Last rule.", visibility.InlineDefinition(s.facts.Catalog.Get(sendMail)))
+	s.load(readMail)
+	if s.step(); s.note != "" {
+		t.Fatalf("sent again: %.300s", s.note)
+	}
 }
 
 func TestSharedGuidanceOutlivesTheLoadThatBroughtIt(t *testing.T) {
@@ -128,5 +163,5 @@ func TestSharedGuidanceOutlivesTheLoadThatBroughtIt(t *testing.T) {
 	s.append(events.Event{Kind: events.Compaction, Manual: true})
 	s.step()
 	s.wantLoaded(readMail)
-	wantText(t, s.plan.Context, "Sign every mail.")
+	wantText(t, s.note, "Sign every mail.")
 }

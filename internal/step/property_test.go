@@ -98,7 +98,7 @@ func (p *play) request() {
 			p.t.Fatalf("%s is loaded but out of reach", tool.Name)
 		}
 	}
-	wantNoText(p.t, text.JSON(p.plan)+text.JSON(p.sent), p.facts.Scope.Withheld...)
+	wantNoText(p.t, text.JSON(p.plan.Access)+p.note+text.JSON(p.sent), p.facts.Scope.Withheld...)
 }
 
 func (p *play) entry(name, arguments string) {

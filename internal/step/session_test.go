@@ -1,6 +1,7 @@
 package step_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -73,6 +74,8 @@ type session struct {
 	// sent are the tools of the last request.
 	sent []catalog.Definition
 	plan visibility.Plan
+	// note is the text of the last request's note.
+	note string
 }
 
 func newSession(t tb, settings string, tools []catalog.Definition) *session {
@@ -101,6 +104,9 @@ func (s *session) configure(settings string) {
 	configured, faults := config.Parse(json.RawMessage(settings))
 	if len(faults) > 0 {
 		s.t.Fatalf("bad settings: %s", faults.In(""))
+	}
+	if !strings.Contains(settings, "hideAbove") {
+		configured.HideAbove = 0 // The catalogs here are small.
 	}
 	s.facts.Settings = visibility.NewSettings(configured, "")
 	if s.facts.Catalog != nil {
@@ -136,21 +142,40 @@ func (s *session) append(event events.Event) {
 	s.state, _ = step.View(s.state, step.Facts{Facts: s.facts, Events: []events.Event{event}})
 }
 
-// step makes a request. Anything in between runs where an automatic compaction would.
+// step makes a request that the model replies to. Anything in between runs where an automatic compaction would.
 func (s *session) step(between ...func()) {
+	s.request(between...)
+	s.append(events.Event{Kind: events.Reply})
+}
+
+func (s *session) request(between ...func()) {
+	s.facts.Preparing, s.facts.Collected = true, nil
 	s.replan()
-	tools := s.declare()
-	for _, happen := range between {
-		happen()
+	s.sent = s.declare()
+	if len(between) > 0 {
+		between[0]()
+		s.facts.Collected = s.declared()
+		s.replan()
+		s.facts.Collected = nil
 	}
+	s.send()
+}
+
+// send logs the start of a step, its note and its header.
+func (s *session) send() {
+	s.facts.Preparing, s.facts.Heard = false, nil
 	s.append(events.Event{Kind: events.Step})
-	s.sent = tools
-	s.append(events.Event{Kind: events.Header, Model: s.facts.Route.Model, Tools: tools})
+	if s.note = ""; s.plan.Note != nil {
+		s.note = s.plan.Note.Text
+		s.append(events.Event{Kind: events.Note, Meta: json.RawMessage(text.JSON(s.plan.Note.Record)), Bytes: len(s.note)})
+	}
+	s.append(events.Event{Kind: events.Header, Model: s.facts.Route.Model, Names: s.declared(), Tools: s.sent, Series: s.plan.NewSeries})
 }
 
 func (s *session) declare() []catalog.Definition {
-	rest := slices.Clone(s.plan.Access.Entries)
-	for _, name := range s.plan.Access.Visible {
+	access := cmp.Or(s.plan.Access, &visibility.Access{Visible: s.facts.Catalog.Names})
+	rest := slices.Clone(access.Entries)
+	for _, name := range access.Visible {
 		if tool := s.facts.Catalog.Get(name); tool != nil {
 			rest = append(rest, tool.Definition)
 		}
@@ -191,8 +216,8 @@ func (s *session) call(name, arguments string) step.Answer {
 	if answer.Meta != nil {
 		result.Meta = json.RawMessage(text.JSON(answer.Meta))
 	}
-	if answer.Run != nil {
-		result.Meta = json.RawMessage(text.JSON(map[string]string{"name": answer.Run.Name}))
+	if answer.Refusal != nil {
+		result.Code = answer.Refusal.Code
 	}
 	s.append(result)
 	return answer

@@ -31,9 +31,8 @@ type Facts struct {
 
 // View folds the facts in, and returns what the agent sees.
 func View(state State, facts Facts) (State, *visibility.View) {
-	state.Log = state.Log.After(facts.Events...)
-	state.baseline = state.baseline.For(facts.Facts)
-	return state, visibility.NewView(facts.Facts, state.Log, state.Last, state.baseline)
+	state = state.with(facts)
+	return state, state.view(facts)
 }
 
 // Plan decides the agent's next request.
@@ -62,22 +61,59 @@ type Answer struct {
 
 // Respond answers a call. What the answer loads is not in the new state: it counts once the host has logged it.
 func Respond(state State, facts Facts, call Call) (State, Answer) {
-	state.Log = state.Log.After(facts.Events...)
-	state.baseline = state.baseline.For(facts.Facts)
-	expected := state.afterLoads(call.Unlogged...)
-	_, view := View(expected, Facts{Facts: facts.Facts})
-	answer := Answer{Answer: entry.Respond(view, call.Name, call.Arguments)}
+	state = state.with(facts)
+	expected := state
+	for _, meta := range call.Unlogged {
+		expected = expected.after(events.Event{Name: names.ToolLoad, Kind: events.Result, Meta: meta})
+	}
+	answer := Answer{Answer: entry.Respond(expected.view(facts), call.Name, call.Arguments)}
 	if answer.Urges {
-		_, next := View(expected.afterLoads(json.RawMessage(text.JSON(answer.Meta))), Facts{Facts: facts.Facts})
-		answer.Next = next.Access()
+		result := events.Event{Kind: events.Result, Name: call.Name, Meta: json.RawMessage(text.JSON(answer.Meta))}
+		if answer.Refusal != nil {
+			result.Failed, result.Code = true, answer.Refusal.Code
+		}
+		answer.Next = expected.after(result).accessForNextStep(facts)
 	}
 	return state, answer
 }
 
-// afterLoads returns the state as it will be once results with these metas are logged.
-func (s State) afterLoads(metas ...json.RawMessage) State {
-	for _, meta := range metas {
-		s.Log = s.Log.After(events.Event{Kind: events.Result, Seq: s.Log.NextSeq(), Name: names.ToolLoad, Meta: meta})
+// Recovery is how an agent goes on after the provider has rejected a request.
+type Recovery struct {
+	// Retry starts another turn. It is nil if there is nothing to change in the request.
+	Retry *visibility.Note   `json:"retry,omitempty"`
+	Next  *visibility.Access `json:"next,omitempty"`
+}
+
+// Recover answers a failed request before its turn ends. The failure is not in the new state: it counts once it is logged.
+func Recover(state State, facts Facts, failure events.Event) (State, Recovery) {
+	state = state.with(facts)
+	failure.Kind = events.TurnEnd
+	expected := state.after(failure)
+	retry := expected.view(facts).Retry()
+	if retry == nil || expected.Log.Rejections.InARow == state.Log.Rejections.InARow {
+		return state, Recovery{}
 	}
+	return state, Recovery{retry, expected.accessForNextStep(facts)}
+}
+
+func (s State) with(facts Facts) State {
+	s.Log = s.Log.After(facts.Events...)
+	s.baseline = s.baseline.For(facts.Facts)
 	return s
+}
+
+// after returns the state as it will be once an event is logged.
+func (s State) after(event events.Event) State {
+	event.Seq = s.Log.NextSeq()
+	s.Log = s.Log.After(event)
+	return s
+}
+
+func (s State) view(facts Facts) *visibility.View {
+	return visibility.NewView(facts.Facts, s.Log, s.Last, s.baseline)
+}
+
+func (s State) accessForNextStep(facts Facts) *visibility.Access {
+	facts.Preparing = false
+	return s.view(facts).Plan().Access
 }

@@ -40,9 +40,9 @@ func TestRewordedEntriesAreStillOurs(t *testing.T) {
 	for i := range s.sent {
 		s.sent[i].Description += " "
 	}
-	s.append(events.Event{Kind: events.Header, Model: pro.Model, Tools: s.sent})
+	s.append(events.Event{Kind: events.Header, Model: pro.Model, Names: s.declared(), Tools: s.sent})
 	before := text.JSON(s.sent)
-	wantText(t, s.load(forecast), names.ToolCall)
+	wantText(t, s.load(forecast), "with "+names.ToolCall)
 	if s.step(); text.JSON(s.sent) != before {
 		t.Fatalf("the declarations changed to %s", text.JSON(s.sent))
 	}

@@ -2,26 +2,32 @@ package text
 
 // Wrong arguments.
 var (
-	Example          = phrase("Try: %s", "可以这样调用：%s")
-	NotAnObject      = phrase("The arguments must be a JSON object.", "参数必须是 JSON 对象。")
-	MissingArgument  = phrase("%s is missing or empty.", "%s 缺失或为空。")
-	WrongArgument    = phrase("%s must be %s, not %s.", "%s 必须是%s，而不是 %s。")
-	WantString       = phrase("a string", "字符串")
-	WantCount        = phrase("a whole number above zero", "正整数")
-	WantNames        = phrase("a list of names", "名称列表")
-	WantView         = phrase("categories, available, loaded or state", " categories、available、loaded 或 state")
-	QueryTooLong     = phrase("The query has %d characters, and the limit is %d.", "query 有 %d 个字符，上限是 %d。")
-	TooManyNames     = phrase("That is %d names, and one call takes at most %d.", "共 %d 个名称，每次调用最多 %d 个。")
-	Protected        = phrase("%s is always visible: call it without loading.", "%s 始终可见：无需加载，直接调用。")
-	CallUnderReview  = phrase("Under automatic review, tool_call can't run %s: call it directly.", "自动审查开启时，tool_call 不能运行 %s：请直接调用。")
-	CallsNoEntry     = phrase("tool_call can't run %s: call it directly.", "tool_call 不能运行 %s：请直接调用。")
-	WrongCall        = phrase("%s did not run.\n%s\nIts definition: %s", "%s 未运行。\n%s\n它的定义：%s")
-	ArgumentsOutside = phrase(`The tool's arguments go inside "arguments".`, `工具的参数要放在 "arguments" 里。`)
+	Example         = phrase("Try: %s", "可以这样调用：%s")
+	NotAnObject     = phrase("The arguments must be a JSON object.", "参数必须是 JSON 对象。")
+	MissingArgument = phrase("%s is missing or empty.", "%s 缺失或为空。")
+	WrongArgument   = phrase("%s must be %s, not %s.", "%s 必须是%s，而不是 %s。")
+	WantString      = phrase("a string", "字符串")
+	WantCount       = phrase("a whole number above zero", "正整数")
+	WantStrings     = phrase("a string or a list of strings", "字符串或字符串列表")
+	WantView        = phrase("categories, available, loaded or state", " categories、available、loaded 或 state")
+	QueryTooLong    = phrase("The query has %d characters, and the limit is %d.", "query 有 %d 个字符，上限是 %d。")
+	TooManyItems    = phrase("That is %d items, and one call takes at most %d.", "共 %d 项，每次调用最多 %d 项。")
+	Protected       = phrase("%s is always visible: call it without loading.", "%s 始终可见：无需加载，直接调用。")
+	CallUnderReview = phrase("Under automatic review, tool_call can't run %s: call it directly.", "自动审查开启时，tool_call 不能运行 %s：请直接调用。")
+	CallsNoEntry    = phrase("tool_call can't run %s: call it directly.", "tool_call 不能运行 %s：请直接调用。")
+	DidNotRun       = phrase("%s did not run. %s", "%s 未运行。%s")
+	MissingKeys     = phrase("These required arguments are missing: %s.", "缺少以下必需的参数：%s。")
+	TwoValues       = phrase(`%s was given twice, with different values. Give it once, inside "arguments".`, `%s 给了两次，且值不同。请只在 "arguments" 里给一次。`)
+	TwoMeanings     = phrase(
+		`%q could be one of the tool's arguments, or hold them all. Put the arguments inside "arguments".`,
+		`%q 既可能是该工具的一个参数，也可能包含全部参数。请把参数放在 "arguments" 里。`)
 )
 
 // Tools, categories and cursors that can't be used.
 var (
 	UnknownTool     = phrase("No tool is named %s.", "没有名为 %s 的工具。")
+	Plain           = phrase("%s", "%s")
+	Ambiguous       = phrase("Several tools are named %s. Use a full name: %s.", "有多个工具名为 %s。请使用全名：%s。")
 	NearestTools    = phrase("Nearest: %s.", "最接近的：%s。")
 	NothingLoaded   = phrase("Nothing was loaded.", "未加载任何工具。")
 	UnknownCategory = phrase(
@@ -39,6 +45,12 @@ var (
 	NotLoaded = phrase(
 		"%s is hidden and did not run. First: %s",
 		"%s 是隐藏的工具，未运行。请先调用：%s")
+	LoadedByCall = phrase(
+		"%s was hidden and did not run. It is loaded now: read its definition, then call it again.",
+		"%s 原是隐藏的工具，未运行。现已加载：请阅读它的定义，然后再次调用。")
+	StaysHidden   = phrase("%s is hidden and did not run.", "%s 是隐藏的工具，未运行。")
+	UseFullName   = phrase("%s is a short name, and did not run. Call %s.", "%s 是简称，未运行。请调用 %s。")
+	CameLate      = phrase("%s came after your last request and did not run. Call it again.", "%s 在你的上一个请求之后才出现，未运行。请再次调用。")
 	NotAdvertised = phrase(
 		"%s was loaded in this same response and did not run. Now that you have its definition, call it %s.",
 		"%s 在同一次回复中才加载，未运行。现在你已有它的定义，请%s调用。")

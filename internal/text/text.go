@@ -2,7 +2,10 @@
 // or a person, in English and Chinese.
 package text
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Locale is a language of the table. The zero value is English.
 type Locale string
@@ -23,6 +26,11 @@ func phrase(en, zh string) Phrase {
 	p := Phrase{en, zh}
 	table = append(table, p)
 	return p
+}
+
+// Renaming returns the phrase with another name for a tool. What is filled in later keeps its words.
+func (p Phrase) Renaming(name, other string) Phrase {
+	return Phrase{strings.ReplaceAll(p.en, name, other), strings.ReplaceAll(p.zh, name, other)}
 }
 
 // In formats the phrase in one language.

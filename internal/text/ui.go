@@ -9,9 +9,13 @@ var (
 	ReportCodeMode = phrase(
 		"This is a Code Mode session. Turn on ptcCompatibility to hide tools in it too.",
 		"这是 Code Mode 会话。开启 ptcCompatibility 后，其中的工具也会隐藏。")
+	ReportWithdrawn = phrase(
+		"the provider rejected a request, so these tools are kept out of the tool list and run through tool_call: %s",
+		"提供方拒绝了一个请求，因此以下工具不再列入工具列表，改由 tool_call 运行：%s")
 	ReportVisible        = phrase("Visible (%d)", "可见（%d）")
 	ReportLoaded         = phrase("Loaded (%d)", "已加载（%d）")
-	ReportInline         = phrase("%s (inline)", "%s（内联）")
+	ReportInline         = phrase("inline", "内联")
+	ReportNamed          = phrase("named in a message", "消息中点名")
 	ReportChanged        = phrase("Changed since the model read them (%d)", "模型读取之后定义已改变（%d）")
 	ReportDropped        = phrase("Dropped by the host (%d)", "已被宿主移除（%d）")
 	ReportUnusable       = phrase("Too large or too deeply nested to load (%d)", "定义过大或嵌套过深，无法加载（%d）")
@@ -21,6 +25,39 @@ var (
 	ReportBudgets        = phrase("Budgets", "预算")
 	ReportNoBudgets      = phrase("Budgets: none set", "预算：未设置")
 	ReportBudgetUsed     = phrase("%s: %d of %d used", "%s：已用 %d，上限 %d")
+)
+
+// What /tools says of the saving, the misses and the habits.
+var (
+	ReportTooFew = phrase(
+		"Nothing is hidden: the model sees all %d tools. Those that could be hidden take %d bytes, and hiding pays only above %d (hideAbove).",
+		"未隐藏任何工具：模型能看到全部 %d 个工具。可隐藏的工具共 %d 字节，而超过 %d 字节（hideAbove）隐藏才划算。")
+	ReportUnmatchedPins = phrase("Pins that match no tool: %s", "没有匹配任何工具的固定项：%s")
+	ReportSaving        = phrase("Saved in this session: about %d tokens", "本会话节省：约 %d token")
+	ReportLoss          = phrase("Lost in this session: about %d tokens", "本会话多花：约 %d token")
+	ReportDetours       = phrase("Extra round trips: %d of %d requests", "额外往返：%d 次（共 %d 个请求）")
+	ReportEstimate      = phrase(
+		"An estimate, in uncached input tokens: each prompt is %d tokens shorter, a cached token counts 1/%.0f and an output token %d. "+
+			"Extra round trips and cache misses caused by loads are taken off.",
+		"估算值，以未缓存的输入 token 计：每个提示词短了 %d token，缓存的 token 按 1/%.0f 计，输出 token 按 %d 倍计。"+
+			"已扣除额外往返以及加载造成的缓存未命中。")
+	ReportMostUsed      = phrase("Most used", "最常用")
+	ReportFruitless     = phrase("Searches that led to no call (%d)", "未带来调用的查找（%d）")
+	ReportUncalled      = phrase("Loaded and never called (%d)", "已加载但从未调用（%d）")
+	ReportUnusedServers = phrase("Servers not used in this session (%d)", "本会话未用到的服务器（%d）")
+	ReportLearned       = phrase("Learned: new sessions in this workspace start with these (%d)", "已学到：此工作区的新会话一开始就有这些工具（%d）")
+	ReportHabit         = phrase("%s: called in %d of the last %d sessions", "%s：有 %d 个会话调用过（最近共 %d 个）")
+	ReportHowToForget   = phrase("To forget: /tools forget %s, or /tools forget all", "要忘记：/tools forget %s，或 /tools forget all")
+)
+
+// What /tools does when it is given more words.
+var (
+	ReportHint       = phrase("[forget NAME | forget all | export FILE]", "[forget 名称 | forget all | export 文件]")
+	ReportUsage      = phrase("Use /tools, /tools forget NAME, /tools forget all or /tools export FILE.", "请使用 /tools、/tools forget 名称、/tools forget all 或 /tools export 文件。")
+	ReportForgot     = phrase("Forgot %s. New sessions in this workspace start without it.", "已忘记 %s。此工作区的新会话不再一开始就有它。")
+	ReportForgotAll  = phrase("Forgot all that was learned in this workspace.", "已忘记在此工作区学到的全部内容。")
+	ReportNotLearned = phrase("%s does not name one learned tool. Learned: %s", "%s 未对应唯一一个已学到的工具。已学到的有：%s")
+	ReportExported   = phrase("Wrote this session's %d tools to %s.", "已把此会话的 %d 个工具写入 %s。")
 )
 
 // The settings page. Its fixed labels are in client/client.words.js.

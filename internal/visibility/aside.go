@@ -1,6 +1,7 @@
 package visibility
 
 import (
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
@@ -12,6 +13,8 @@ type Reason string
 const (
 	// InCodeMode is the default for a Code Mode agent, and no fault.
 	InCodeMode Reason = "codeMode"
+	// TooFew means that hiding would cost more than it saves.
+	TooFew Reason = "tooFew"
 	// Obstructed lasts as long as its cause does.
 	Obstructed Reason = "obstructed"
 	// HostFailed means that hidden tools couldn't be reached. It lasts until the next cycle.
@@ -43,14 +46,37 @@ func (v *View) Aside() *Aside {
 		return &Aside{Reason: InCodeMode}
 	case v.Scope.Unlisted:
 		return &Aside{Obstructed, v.Say(text.CodeModeUnlisted)}
+	case v.notWorthHiding(v.baseline.hiddenBytes) && !v.hasHiddenInCycle():
+		return &Aside{Reason: TooFew}
 	}
 	return nil
+}
+
+// HideableBytes is the size of the definitions outside the baseline, which hideAbove is compared with.
+func (v *View) HideableBytes() int { return v.baseline.hiddenBytes }
+
+func (v *View) notWorthHiding(bytes int) bool {
+	return v.Settings.HideAbove > 0 && bytes <= v.Settings.HideAbove && !v.Settings.ExactStart()
+}
+
+// hasHiddenInCycle reports whether a request that binds the next had the entries. An agent never crosses back within a cycle.
+func (v *View) hasHiddenInCycle() bool {
+	if v.Scope.CodeMode {
+		// No header records the entries there, but the overview shows that they were sent.
+		return v.Log.Phase != events.Opening && (len(v.Log.Overview) > 0 || v.last.Access != nil)
+	}
+	return v.collectedWithEntries() || (v.Log.Declared.Ours() && v.Log.Phase != events.Opening)
+}
+
+// wasLeftAlone reports whether a header without the entries is one that the plugin would have sent too.
+func (v *View) wasLeftAlone(header *events.Declared) bool {
+	return header != nil && !header.Ours() && v.notWorthHiding(v.baseline.bytesOutside(header.Names))
 }
 
 // hostFailure notices a host that has every call we need, but on which a hidden tool still couldn't be reached.
 func (v *View) hostFailure() string {
 	switch mismatch := v.Mismatch; {
-	case v.Loaded && (v.Log.Steps == 0 || v.Log.Results == 0):
+	case v.Loaded && (v.Log.Activity.Steps == 0 || v.Log.Activity.Results == 0):
 		return v.Say(text.EventsUnannounced)
 	case mismatch == nil:
 		return ""

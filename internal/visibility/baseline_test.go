@@ -19,11 +19,12 @@ func viewOf(t *testing.T, settings string, scope Scope, names ...string) *View {
 	if len(faults) > 0 {
 		t.Fatal(faults.In(text.English))
 	}
+	configured.HideAbove = 0
 	var tools []*catalog.Tool
 	for _, name := range names {
 		tools = append(tools, catalog.NewTool(catalog.Definition{Name: name}))
 	}
-	facts := Facts{Settings: NewSettings(configured, ""), Catalog: catalog.New(tools, configured), Scope: &scope}
+	facts := Facts{Preparing: true, Settings: NewSettings(configured, ""), Catalog: catalog.New(tools, configured), Scope: &scope}
 	return NewView(facts, events.Log{}, Plan{}, nil)
 }
 
@@ -37,14 +38,16 @@ func TestEachBaselineKeyHasItsEffect(t *testing.T) {
 		`{"alwaysAllowPresetTools":false}`:                            "bash own",
 	} {
 		view := viewOf(t, settings, Scope{Own: []string{"own"}, Preset: []string{"preset"}}, "bash", "other", "own", "pin_a", "preset")
-		if got := strings.Join(view.Access().Visible, " "); got != want {
+		if got := strings.Join(view.access().Visible, " "); got != want {
 			t.Errorf("%s: visible %q, want %q", settings, got, want)
 		}
 	}
 }
 
-func TestALaterHostsLoaderStaysVisible(t *testing.T) {
-	if got := viewOf(t, "", Scope{}, "mcp__a__load_tools", "mcp__a__other").Access().Visible; !slices.Equal(got, []string{"mcp__a__load_tools"}) {
+func TestALaterHostsOwnToolsStayVisible(t *testing.T) {
+	got := viewOf(t, "", Scope{}, "mcp__a__load_tools", "mcp__a__other", "team_task_list", "document_render",
+		"mcp__a__document_render", "document_shredder", "office_hours").access().Visible
+	if !slices.Equal(got, []string{"document_render", "mcp__a__load_tools", "team_task_list"}) {
 		t.Fatal(got)
 	}
 }
@@ -69,7 +72,7 @@ func TestLocale(t *testing.T) {
 func TestEntriesStayWithinTheirBytes(t *testing.T) {
 	for _, locale := range []text.Locale{text.English, text.Chinese} {
 		for _, loads := range []bool{true, false} {
-			entries := viewOf(t, fmt.Sprintf(`{"locale":%q,"loadOnSearch":%t}`, locale, loads), Scope{}).Access().Entries
+			entries := viewOf(t, fmt.Sprintf(`{"locale":%q,"loadOnSearch":%t}`, locale, loads), Scope{}).access().Entries
 			if !events.HasOurEntries(entries) || len(entries) != 4 || len(text.JSON(entries)) > 2400 {
 				t.Errorf("%d bytes: %s", len(text.JSON(entries)), text.JSON(entries))
 			}
@@ -82,15 +85,16 @@ func TestOverviewFitsAnyCatalog(t *testing.T) {
 		servers, each int
 		want          string
 	}{
-		{2, 2, "More tools are hidden (4). tool_search loads them; search before concluding that a capability is missing. By category:\ns0 (2): sell_ticket_0 sell_ticket_1\n"},
-		{40, 40, "\ns39 (40): sell ticket"},
+		{2, 2, "\ns0 (2): sell_ticket_0 sell_ticket_1\n"},
+		{40, 40, "sell_ticket_9\n"},
+		{40, 40, "\ns9 (40): [sell"},
 		{3000, 1, "more categories: see tool_list."},
 	} {
 		names := []string{"bash"}
 		for i := range c.servers * c.each {
 			names = append(names, fmt.Sprintf("mcp__s%d__sell_ticket_%d", i/c.each, i%c.each))
 		}
-		if got := viewOf(t, "", Scope{}, names...).Plan().Context; len(got) > maxOverviewBytes || !strings.Contains(got, c.want) {
+		if got := viewOf(t, "", Scope{}, names...).Plan().Note.Text; len(got) > maxOverviewBytes || !strings.Contains(got, c.want) {
 			t.Errorf("%d servers: %d bytes:\n%s", c.servers, len(got), got)
 		}
 	}

@@ -1,8 +1,12 @@
 package visibility
 
 import (
+	"slices"
+
+	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
+	"dsh-tool-search/internal/text"
 )
 
 const (
@@ -18,23 +22,24 @@ func (v *View) alwaysInline() bool {
 		// Where the tools are fixed, a program can call only those of its step's SDK text.
 		return !v.Scope.Fixed
 	}
-	return v.Settings.Delivery == string(events.Inline) && !v.Route.Reviewed()
+	return (v.Settings.Delivery == string(events.Inline) || v.listIsFull()) && !v.Route.Reviewed()
 }
 
 func (v *View) alwaysNative() bool {
 	return !v.alwaysInline() && (v.Scope.CodeMode || v.Settings.Delivery == string(events.Native) || v.Route.keepsCache() || v.Route.Reviewed())
 }
 
-// DeliveryFor chooses how a new load reaches the model. fits says whether each
-// of its definitions would fit in a result.
-func (v *View) DeliveryFor(fits bool) events.Delivery {
+// DeliveryFor chooses how a new load of some tools reaches the model.
+func (v *View) DeliveryFor(tools ...string) events.Delivery {
 	switch {
-	case v.Scope.Fixed && !v.isDeclared[names.ToolCall]:
-		// The plan that brings tool_call may not be in place by the next request.
+	case slices.ContainsFunc(tools, v.Withdrawn):
+		return events.Inline
+	case v.Scope.Fixed && v.Collected != nil && !slices.Contains(v.Collected, names.ToolCall):
+		// The access that brings tool_call may not be in force by the next request.
 		return events.Native
 	case v.alwaysInline():
 		return events.Inline
-	case v.alwaysNative(), !fits, v.HistoryBytes <= CheapHistoryBytes, v.toolListChanges():
+	case v.alwaysNative(), v.HistoryBytes <= CheapHistoryBytes, v.toolListChanges():
 		return events.Native
 	}
 	return events.Inline
@@ -47,21 +52,23 @@ func (v *View) toolListChanges() bool {
 			return true
 		}
 	}
-	return !v.isDeclared[names.ToolCall]
+	return !v.isDeclared[names.ToolCall] || v.Log.Phase == events.Opening
 }
 
 // currentDelivery keeps a tool as it was delivered, until declaring it costs nothing.
 func (v *View) currentDelivery(name string, load events.Load) events.Delivery {
 	// A host that applies the plan a step late would lose the new model's cache a second time.
-	modelChanged := v.Log.Model != v.Route.Model && v.Collected == nil
+	cacheIsLost := !v.Log.Declared.Ours() || (v.Log.Declared.Model != v.Route.Model && v.Collected == nil)
 	switch {
+	case v.Withdrawn(name):
+		return events.Inline
 	case v.isDeclared[name] && v.Log.Phase != events.Opening:
 		return events.Native
 	case load.Delivery == events.Native && !v.Scope.CodeMode:
 		return events.Native
 	case v.alwaysInline():
 		return events.Inline
-	case v.alwaysNative(), load.Delivery == "", v.Log.Declared == nil, modelChanged:
+	case v.alwaysNative(), load.Delivery == "", cacheIsLost:
 		return events.Native
 	}
 	return events.Inline
@@ -69,5 +76,22 @@ func (v *View) currentDelivery(name string, load events.Load) events.Delivery {
 
 // needsCallEntry reports whether tool_call is among the entries. A program calls tools itself.
 func (v *View) needsCallEntry() bool {
-	return !v.Scope.CodeMode && (!v.alwaysNative() || (v.isDeclared[names.ToolCall] && v.Log.Phase != events.Opening))
+	declared := v.isDeclared[names.ToolCall] && v.Log.Phase != events.Opening
+	return !v.Scope.CodeMode && (declared || !v.alwaysNative() || len(v.WithdrawnTools()) > 0)
+}
+
+// InlineDefinition writes a definition, but for its name, as one line of JSON.
+func InlineDefinition(tool *catalog.Tool) string {
+	return `{"description":` + text.JSON(tool.Description) + `,"parameters":` + string(tool.Parameters) + `}`
+}
+
+// HowToCall tells the model how to reach a tool of that delivery.
+func (v *View) HowToCall(delivery events.Delivery) string {
+	switch {
+	case v.Scope.CodeMode:
+		return v.Say(text.CallFromProgram)
+	case delivery == events.Inline:
+		return v.Say(text.CallThroughEntry)
+	}
+	return v.Say(text.CallByName)
 }

@@ -5,9 +5,21 @@ import (
 	"slices"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
 )
+
+// SearchName is the name under which the model knows tool_search.
+func (v *View) SearchName() string { return v.searchName }
+
+func (v *View) chooseSearchName() string {
+	refused := v.Route.refusesSearchName() || v.Log.Rejections.Suspects[names.ToolSearch] == events.Named
+	if refused || (v.frozen && v.Log.Declared.Has(names.OtherToolSearch)) {
+		return names.OtherToolSearch
+	}
+	return names.ToolSearch
+}
 
 // entries returns the entries' definitions. Those that the model has already keep their words until the next cycle.
 func (v *View) entries() []catalog.Definition {
@@ -17,9 +29,9 @@ func (v *View) entries() []catalog.Definition {
 	case last != nil && v.collectedWithEntries():
 		// New words would arrive a request late, and then take turns with those of the last header.
 		kept = last.Entries
-	case v.frozen() && v.Log.Declared != nil:
+	case v.frozen && v.Log.Declared.Ours():
 		kept = v.Log.Declared.Entries
-	case last != nil && v.frozen() && v.last.Cycle == v.Log.Cycle:
+	case last != nil && v.frozen && v.last.Cycle == v.Log.Cycle:
 		// In Code Mode the entries are in the SDK text, which no header records.
 		kept = last.Entries
 	}
@@ -43,8 +55,8 @@ func (v *View) newEntries() []catalog.Definition {
 		searchDescription = text.SearchOnlyDescription
 	}
 	entries := []catalog.Definition{
-		define(names.ToolSearch, searchDescription,
-			`{"query":{"type":"string"},"limit":{"type":"integer"},"category":{"type":"string"}},"required":["query"]`),
+		define(v.searchName, searchDescription,
+			`{"queries":{"type":"array","items":{"type":"string"}},"category":{"type":"string"}},"required":["queries"]`),
 		define(names.ToolList, text.ListDescription,
 			`{"category":{"type":"string"},"view":{"type":"string","enum":["categories","available","loaded","state"]},`+
 				`"cursor":{"type":"string"},"limit":{"type":"integer"}}`),

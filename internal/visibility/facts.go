@@ -8,6 +8,7 @@ import (
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
+	"dsh-tool-search/internal/habits"
 	"dsh-tool-search/internal/text"
 )
 
@@ -41,10 +42,18 @@ type Facts struct {
 	Sections []string `json:"sections"`
 	// Guidance holds the text of the sections that leave the prompt.
 	Guidance map[string]string `json:"guidance"`
+	// Preparing is set while the host prepares a request, which can then take a note.
+	Preparing bool `json:"preparing"`
 	// Collected names the tools of the request under way, once the host has fixed them.
 	Collected []string `json:"collected"`
 	// HistoryBytes is the size of the conversation.
 	HistoryBytes int `json:"historyBytes"`
+	// Habits are the tools that sessions in the agent's workspace usually call.
+	Habits habits.Workspace `json:"-"`
+	// Heard are the messages and skills that the model has yet to read.
+	Heard []string `json:"heard"`
+	// Servers are the MCP servers that are out of reach. They come with a call and with /tools.
+	Servers []Server `json:"servers"`
 	// Mismatch is set when a request's tools were not those of the plan in force.
 	Mismatch *Mismatch `json:"mismatch"`
 	// Loaded is set between two steps if a load was answered before.
@@ -87,6 +96,13 @@ type Route struct {
 	ToolUpdate string `json:"toolUpdate"`
 	// Permissions is the session's permission preset.
 	Permissions string `json:"permissions"`
+}
+
+// refusesSearchName reports whether the provider is xAI, which is reported to answer 400 to any function
+// named tool_search (NousResearch/hermes-agent, issue 95003).
+func (r Route) refusesSearchName() bool {
+	words := strings.FieldsFunc(strings.ToLower(r.Model), func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.Contains(words, "xai") || slices.Contains(words, "grok")
 }
 
 func (r Route) keepsCache() bool { return r.ToolUpdate != "" }

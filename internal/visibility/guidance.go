@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/text"
 )
+
+// serverSection starts the name of the section with an MCP server's instructions.
+const serverSection = "mcp:"
 
 // families are the host's guidance sections that aren't named after one tool.
 var families = map[string][]string{
@@ -20,7 +20,7 @@ var families = map[string][]string{
 
 // sectionTools returns the catalog's tools that a prompt section is about.
 func (v *View) sectionTools(section string) []string {
-	if server, isServer := strings.CutPrefix(section, "mcp:"); isServer {
+	if server, isServer := strings.CutPrefix(section, serverSection); isServer {
 		return v.Catalog.WithPrefix(names.ServerPrefix(server))
 	}
 	subject, isTool := strings.CutPrefix(section, "tool:")
@@ -57,53 +57,18 @@ func (v *View) guidedTools() []string {
 	return tools
 }
 
-// GuidanceFor returns the text that comes with a load of tools, without what an earlier load brought.
-func (v *View) GuidanceFor(tools []string) string {
-	return v.guidance(func(about []string) bool {
-		return slices.ContainsFunc(about, func(name string) bool { return slices.Contains(tools, name) }) && !slices.ContainsFunc(about, v.IsLoaded)
-	})
-}
-
-func (v *View) guidance(wanted func(about []string) bool) string {
+// UnreadGuidance returns the hidden sections about some tools that the model can read nowhere, and their text.
+func (v *View) UnreadGuidance(tools []string) (sections []string, body string) {
 	var parts []string
 	for _, section := range v.hiddenSections {
-		if body := strings.TrimSpace(v.Guidance[section]); body != "" && wanted(v.sectionTools(section)) {
-			parts = append(parts, body)
+		part := strings.TrimSpace(v.Guidance[section])
+		if part == "" || v.Log.Guidance[section] != 0 {
+			continue
+		}
+		about := v.sectionTools(section)
+		if slices.ContainsFunc(tools, func(name string) bool { return slices.Contains(about, name) }) {
+			sections, parts = append(sections, section), append(parts, part)
 		}
 	}
-	return strings.Join(parts, "\n\n")
-}
-
-// reminders repeats what the model needs for its loaded tools and can't find in any result.
-func (v *View) reminders() string {
-	var parts []string
-	for _, tool := range v.Active() {
-		if v.loaded[tool.Name].Shown == events.NotShown && v.IsInline(tool.Name) && !tool.Unusable {
-			parts = append(parts, tool.Name+" "+InlineDefinition(tool))
-		}
-	}
-	if len(parts) > 0 {
-		parts = slices.Insert(parts, 0, v.Say(text.KeptDefinitions, v.HowToCall(events.Inline)))
-	}
-	isLost := func(name string) bool { return v.loaded[name].Shown != events.ShownWhole }
-	if guidance := v.guidance(func(about []string) bool { return slices.ContainsFunc(about, isLost) }); guidance != "" {
-		parts = append(parts, guidance)
-	}
-	return strings.Join(parts, "\n")
-}
-
-// InlineDefinition writes a definition, but for its name, as one line of JSON.
-func InlineDefinition(tool *catalog.Tool) string {
-	return `{"description":` + text.JSON(tool.Description) + `,"parameters":` + string(tool.Parameters) + `}`
-}
-
-// HowToCall tells the model how to reach a tool of that delivery.
-func (v *View) HowToCall(delivery events.Delivery) string {
-	switch {
-	case v.Scope.CodeMode:
-		return v.Say(text.CallFromProgram)
-	case delivery == events.Inline:
-		return v.Say(text.CallThroughEntry)
-	}
-	return v.Say(text.CallByName)
+	return sections, strings.Join(parts, "\n\n")
 }

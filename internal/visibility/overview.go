@@ -3,6 +3,7 @@ package visibility
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,11 +14,8 @@ import (
 
 const (
 	// maxOverviewBytes bounds the overview for any catalog.
-	maxOverviewBytes = 4000
-	// Detail beyond the bare categories is only worth this much, since every request pays for it.
-	detailedOverviewBytes = 3200
-	mostTellingWords      = 3
-	categoryLabelBytes    = 240
+	maxOverviewBytes   = 8000
+	categoryLabelBytes = 240
 )
 
 // HiddenCategory is a category with the tools that are hidden in it.
@@ -65,67 +63,97 @@ func (c HiddenCategory) Line(details []string) string {
 	return line + ": " + text.OneLine(about)
 }
 
-// overview describes what is outside the baseline, in as much detail as fits.
-// It ignores loads, so that it is sent again only when the catalog changes.
-func overview(tools *catalog.Catalog, baseline map[string]bool, locale text.Locale) string {
-	categories := HiddenCategories(tools, func(name string) bool { return !baseline[name] })
-	total := 0
-	for _, category := range categories {
-		total += len(category.Hidden)
+// overviewParts returns a digest of each category's tools outside the baseline.
+// It ignores loads, so that a category is described again only when the catalog changes.
+func overviewParts(tools *catalog.Catalog, baseline map[string]bool) map[string]string {
+	parts := map[string]string{}
+	for _, category := range HiddenCategories(tools, func(name string) bool { return !baseline[name] }) {
+		parts[category.ID] = text.Digest(category.Line(category.Hidden))
 	}
-	if total == 0 {
-		return ""
-	}
-	heading := text.Overview.In(locale, total)
-	if full, fits := describe(heading, categories, detailedOverviewBytes, HiddenCategory.ShortNames); fits {
-		return full
-	}
-	for count := mostTellingWords; count >= 0; count-- {
-		room := detailedOverviewBytes
-		if count <= 1 {
-			room = maxOverviewBytes
-		}
-		words := func(c HiddenCategory) []string { return tools.TellingWords(c.Category, count) }
-		if brief, fits := describe(heading, categories, room, words); fits {
-			return brief
+	return parts
+}
+
+// unreadOverview returns the parts of the overview that the model can read nowhere, and their text.
+func (v *View) unreadOverview() (parts []string, body string) {
+	unread := map[string]bool{}
+	for id, part := range v.baseline.overview {
+		if v.Log.Overview[part] == 0 {
+			unread[id], parts = true, append(parts, part)
 		}
 	}
-	return largestCategories(heading, categories, locale)
+	// The heading tells the model what to call, so it is a new part if that name changes.
+	headingPart := v.searchName
+	if len(parts) == 0 && (len(v.baseline.overview) == 0 || v.Log.Overview[headingPart] != 0) {
+		return nil, ""
+	}
+	slices.Sort(parts)
+	categories := HiddenCategories(v.Catalog, func(name string) bool { return !v.InBaseline(name) })
+	anyHidden := len(categories) > 0
+	categories = slices.DeleteFunc(categories, func(c HiddenCategory) bool { return !unread[c.ID] })
+	if !anyHidden || (len(categories) == 0 && v.Log.Overview[headingPart] != 0) {
+		return nil, ""
+	}
+	heading := v.Say(text.OverviewUpdate)
+	if v.Log.Overview[headingPart] == 0 {
+		heading, parts = v.Say(text.Overview, len(v.Catalog.Tools)-len(v.Visible())), append(parts, headingPart)
+	}
+	return parts, v.describe(heading, categories)
 }
 
 // ShortNames returns the hidden tools' names without their server.
 func (c HiddenCategory) ShortNames() []string {
 	short := make([]string, len(c.Hidden))
 	for i, name := range c.Hidden {
-		short[i] = names.Short(name)
+		short[i] = text.Name(names.Short(name))
 	}
 	return short
 }
 
-func describe(heading string, categories []HiddenCategory, room int, details func(HiddenCategory) []string) (string, bool) {
-	var out strings.Builder
-	out.WriteString(heading)
-	for _, category := range categories {
-		out.WriteString("\n" + category.Line(details(category)))
-		if out.Len() > room {
-			return "", false
-		}
-	}
-	return out.String(), true
-}
-
-func largestCategories(heading string, categories []HiddenCategory, locale text.Locale) string {
+// describe gives each category the fullest line that there is room for: its tools' names, or else what it is for, or else its size.
+func (v *View) describe(heading string, categories []HiddenCategory) string {
 	SortLargestFirst(categories)
-	room := maxOverviewBytes - len(text.OverviewRest.In(locale, len(categories))) - 1
-	var out strings.Builder
-	out.WriteString(heading)
-	for len(categories) > 0 {
-		line := "\n" + categories[0].Line(nil)
-		if out.Len()+len(line) > room {
+	room := maxOverviewBytes - len(framed(heading)) - len("\n"+v.Say(text.OverviewRest, len(categories)))
+	lines := map[string]string{}
+	improve := func(category HiddenCategory, line string) bool {
+		line = "\n" + line
+		growth := len(line) - len(lines[category.ID])
+		if growth <= room {
+			lines[category.ID], room = line, room-growth
+			return true
+		}
+		return false
+	}
+	rest := ""
+	for i, category := range categories {
+		if !improve(category, category.Line(nil)) {
+			rest, categories = "\n"+v.Say(text.OverviewRest, len(categories)-i), categories[:i]
 			break
 		}
-		out.WriteString(line)
-		categories = categories[1:]
 	}
-	return out.String() + "\n" + text.OverviewRest.In(locale, len(categories))
+	named := map[string]string{}
+	for _, category := range categories {
+		named[category.ID] = category.Line(category.ShortNames())
+		purpose := category.Line([]string{v.Purpose(category)})
+		if len(named[category.ID]) <= len(purpose) {
+			purpose = named[category.ID]
+		}
+		improve(category, purpose)
+	}
+	// Those that need the least room go first, so that as many as possible show their names.
+	growth := func(c HiddenCategory) int { return len(named[c.ID]) - len(lines[c.ID]) }
+	for _, category := range slices.SortedStableFunc(slices.Values(categories), func(a, b HiddenCategory) int { return growth(a) - growth(b) }) {
+		improve(category, named[category.ID])
+	}
+	for _, id := range slices.Sorted(maps.Keys(lines)) {
+		heading += lines[id]
+	}
+	return heading + rest
+}
+
+// Purpose says what a category is for, unless the user has. The brackets tell it from a list of names.
+func (v *View) Purpose(category HiddenCategory) string {
+	if category.Summary != "" {
+		return ""
+	}
+	return "[" + v.Catalog.Purpose(category.Category) + "]"
 }

@@ -1,8 +1,6 @@
 package visibility
 
 import (
-	"strings"
-
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/text"
@@ -38,8 +36,11 @@ type Plan struct {
 	DropSections []string `json:"dropSections,omitempty"`
 	// Guided must be unmasked while that text is read.
 	Guided []string `json:"guided,omitempty"`
-	// Context is the runtime context: the overview, and what compaction took from loaded tools.
-	Context string `json:"context,omitempty"`
+	// Note is added to the conversation just before the request.
+	Note *Note `json:"note,omitempty"`
+	// NewSeries has the host count added tools anew from this request, which loses the cache anyway.
+	// Otherwise it would put a tool that is loaded later at the head of the prompt.
+	NewSeries bool `json:"newSeries,omitempty"`
 	// Stop, if set, fails the turn with this message.
 	Stop string `json:"stop,omitempty"`
 }
@@ -57,8 +58,14 @@ func (v *View) Plan() Plan {
 	if plan.Aside != nil {
 		return plan
 	}
-	plan.Access, plan.DropSections, plan.Guided = v.Access(), v.hiddenSections, v.guidedTools()
-	plan.Context = strings.TrimSpace(v.baseline.overview + "\n\n" + v.reminders())
+	unasked := v.unaskedLoads()
+	if len(unasked) > 0 {
+		v = v.withLoads(unasked)
+	}
+	plan.Access, plan.DropSections, plan.Guided = v.access(), v.hiddenSections, v.guidedTools()
+	if v.Preparing {
+		plan.Note, plan.NewSeries = v.note(unasked), v.startsSeries(plan.Access)
+	}
 	for _, name := range v.declared {
 		plan.Order = append(plan.Order, Declaration{name, v.keepsWording(name)})
 	}
@@ -68,8 +75,8 @@ func (v *View) Plan() Plan {
 	return plan
 }
 
-// Access decides the mask, the gate and the entries of the next request.
-func (v *View) Access() *Access {
+// access decides the mask, the gate and the entries of the next request.
+func (v *View) access() *Access {
 	access := &Access{
 		Visible: append([]string{}, v.Visible()...), Inline: []string{},
 		Entries: v.entries(), NotLoaded: v.NotLoaded(namePlaceholder),
@@ -82,7 +89,7 @@ func (v *View) Access() *Access {
 		}
 	}
 	for _, tool := range v.Active() {
-		if !tool.Unusable {
+		if !v.Unloadable(tool) {
 			allow(tool.Name, v.loaded[tool.Name].Delivery)
 		}
 	}
@@ -95,7 +102,7 @@ func (v *View) Access() *Access {
 		// the first request that it takes part in. Whatever withholds it stays in force.
 		loads := v.loggedLoads()
 		for _, name := range v.Scope.Withheld {
-			if v.baseline.tools[name] || namedVisible(name, v.Settings) {
+			if v.InBaseline(name) || namedVisible(name, v.Settings) {
 				allow(name, events.Native)
 			} else if load, loaded := loads[name]; loaded {
 				allow(name, v.currentDelivery(name, load))
@@ -110,7 +117,7 @@ func (v *View) untrusted() bool {
 	required := v.Settings.RequireTrustedEpoch && (!v.Origin.Subagent || v.Settings.RequireTrustedEpochForSubagents)
 	// The host fails a compaction whose summary is no shorter than the history.
 	untrusted := v.Log.Trust == events.Untrusted || (v.Log.Trust == events.CompactFailed && v.HistoryBytes >= LongHistoryBytes)
-	return required && untrusted && !v.Scope.CodeMode
+	return required && untrusted && !v.Scope.CodeMode && !v.wasLeftAlone(v.Log.Bare)
 }
 
 // Breaches describes the log's breaches of the invariant.

@@ -29,5 +29,5 @@ func LoadCall(tools ...string) string { return names.ToolLoad + ` {"names":` + t
 
 // NotLoaded refuses a call of a hidden tool.
 func (v *View) NotLoaded(name string) *Refusal {
-	return v.Refuse(events.ToolNotLoaded, text.NotLoaded, name, LoadCall(name))
+	return v.Refuse(events.ToolNotLoaded, text.NotLoaded, text.Name(name), LoadCall(name))
 }

@@ -24,6 +24,11 @@ type View struct {
 	// declared are the tools that the model was last sent and may still have, in order.
 	declared   []string
 	isDeclared map[string]bool
+	// frozen is set while what was declared must stay as it is.
+	frozen     bool
+	searchName string
+	// habitual are the learned tools that this cycle starts with, until a header has them.
+	habitual []string
 	// hiddenSections are the sections that leave the prompt.
 	hiddenSections []string
 }
@@ -31,9 +36,10 @@ type View struct {
 // NewView works out what an agent sees. baseline is one to use again if it still holds, or nil.
 func NewView(facts Facts, log events.Log, last Plan, baseline *Baseline) *View {
 	v := &View{Facts: facts, Log: log, last: last, baseline: baseline.For(facts), isDeclared: map[string]bool{}}
+	v.frozen = v.isFrozen()
+	v.searchName = v.chooseSearchName()
 	for _, name := range v.lastSent() {
-		notInFork := v.inheritedHeader() && !names.IsEntry(name) && v.Catalog.Get(name) == nil
-		if !notInFork && !v.Scope.Withholds(name) {
+		if v.mayStayDeclared(name) {
 			v.declared, v.isDeclared[name] = append(v.declared, name), true
 		}
 	}
@@ -44,38 +50,27 @@ func NewView(facts Facts, log events.Log, last Plan, baseline *Baseline) *View {
 			v.loaded[name] = load
 		}
 	}
+	v.habitual = v.startingHabits()
 	v.hiddenSections = v.findHiddenSections()
 	return v
 }
 
 // Say puts a phrase in the agent's language.
 func (v *View) Say(phrase text.Phrase, args ...any) string {
+	if v.searchName != names.ToolSearch {
+		phrase = phrase.Renaming(names.ToolSearch, v.searchName)
+	}
 	return phrase.In(v.Settings.Language, args...)
 }
 
-func (v *View) lastSent() []string {
-	switch {
-	case v.Log.Declared == nil || v.Scope.CodeMode:
-		return nil
-	case v.collectedWithEntries():
-		// A tool that is declared but not collected is one that the host is about to take away.
-		return v.Collected
-	}
-	return v.Log.Declared.Names
+// hidesIdle reports whether an automatic compaction frees the room of the loaded tools that were not called.
+func (v *View) hidesIdle() bool {
+	return v.Settings.Budgets.MaxActiveTools > 0 || v.Settings.Budgets.MaxActiveSchemaBytes > 0
 }
-
-func (v *View) collectedWithEntries() bool { return slices.Contains(v.Collected, names.ToolLoad) }
-
-func (v *View) inheritedHeader() bool {
-	return v.Log.Declared != nil && v.Log.Declared.Seq < v.Origin.Inherited
-}
-
-func (v *View) frozen() bool { return v.Log.Phase == events.Frozen }
 
 // loggedLoads returns the log's loaded set as the settings read it.
 func (v *View) loggedLoads() map[string]events.Load {
-	budgets := v.Settings.Budgets
-	if budgets.MaxActiveTools == 0 && budgets.MaxActiveSchemaBytes == 0 {
+	if !v.hidesIdle() {
 		return v.Log.Loads
 	}
 	loads := maps.Clone(v.Log.Loads)
@@ -112,10 +107,14 @@ func (v *View) IsInline(name string) bool { return v.loaded[name].Delivery == ev
 // LoadedNames returns the loaded set, sorted.
 func (v *View) LoadedNames() []string { return slices.Sorted(maps.Keys(v.loaded)) }
 
-// InBaseline reports whether a tool is visible without a load. That includes one
-// which new settings would hide, but which was declared in this cycle.
+// InBaseline reports whether a tool is visible without a load. That includes any other that
+// this cycle declared without one: a habit, or a tool that new settings or a grown catalog would hide.
 func (v *View) InBaseline(name string) bool {
-	return v.baseline.tools[name] || (v.frozen() && v.isDeclared[name] && !v.IsLoaded(name) && !names.IsEntry(name))
+	if v.baseline.tools[name] || slices.Contains(v.habitual, name) {
+		return true
+	}
+	kept := v.frozen && (v.isDeclared[name] || v.Log.Kept[name])
+	return kept && !v.IsLoaded(name) && !names.IsEntry(name) && !v.Withdrawn(name)
 }
 
 // Hidden reports whether a tool of the catalog has yet to be loaded.
@@ -123,7 +122,8 @@ func (v *View) Hidden(name string) bool { return !v.IsLoaded(name) && !v.InBasel
 
 // Visible returns the catalog's tools that need no load, sorted.
 func (v *View) Visible() []string {
-	visible := slices.AppendSeq(slices.Clone(v.declared), maps.Keys(v.baseline.tools))
+	visible := slices.AppendSeq(slices.Concat(v.declared, v.habitual), maps.Keys(v.baseline.tools))
+	visible = slices.AppendSeq(visible, maps.Keys(v.Log.Kept))
 	visible = slices.DeleteFunc(visible, func(name string) bool { return !v.InBaseline(name) || v.Catalog.Get(name) == nil })
 	slices.Sort(visible)
 	return slices.Compact(visible)
@@ -152,7 +152,7 @@ func (v *View) Advertised(name string) bool {
 // Dropped returns the tools that the model knows of and the host no longer has, sorted.
 func (v *View) Dropped() []string {
 	known := v.LoadedNames()
-	if v.frozen() {
+	if v.frozen {
 		known = append(known, v.declared...)
 	}
 	known = slices.DeleteFunc(known, func(name string) bool { return names.IsEntry(name) || v.Catalog.Get(name) != nil })
@@ -168,16 +168,7 @@ func (v *View) Outdated(tool *catalog.Tool) bool {
 		return false
 	}
 	if load.Delivery == events.Inline {
-		return load.Shown != events.NotShown
+		return load.DefinedAt != 0
 	}
 	return !v.Scope.Fixed && v.keepsWording(tool.Name) && v.Log.Declared.Revisions[tool.Name] != tool.Revision()
-}
-
-// keepsWording reports whether the next request must repeat a declaration byte for byte.
-func (v *View) keepsWording(name string) bool {
-	if !v.frozen() || !v.isDeclared[name] {
-		return false
-	}
-	// A fork has the parent's header, but tools of its own under the same names.
-	return !v.inheritedHeader() || !slices.Contains(v.Scope.Own, name)
 }

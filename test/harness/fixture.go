@@ -18,9 +18,11 @@ type Tool struct {
 	DelayMs   int  `json:"delayMs,omitempty"`
 	TimeoutMs int  `json:"timeoutMs,omitempty"`
 	// Context is added to the conversation after the result.
-	Context         string `json:"context,omitempty"`
-	ConcludeTurn    bool   `json:"concludeTurn,omitempty"`
-	ConcurrencySafe bool   `json:"concurrencySafe,omitempty"`
+	Context string `json:"context,omitempty"`
+	// Meta is stored with the result.
+	Meta            any  `json:"meta,omitempty"`
+	ConcludeTurn    bool `json:"concludeTurn,omitempty"`
+	ConcurrencySafe bool `json:"concurrencySafe,omitempty"`
 	// Conditional makes a global tool that agents have only while [Host.SetCondition] says so. It needs 0.2.2 or later.
 	Conditional bool `json:"conditional,omitempty"`
 }

@@ -23,6 +23,7 @@ type Model struct {
 	unclaimed []*Script
 	summaries []Step
 	calls     int
+	objection func(*Request) string
 }
 
 // A Script is the queue of steps for one session.
@@ -70,6 +71,13 @@ func (m *Model) ScriptSummaries(steps ...Step) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.summaries = append(m.summaries, steps...)
+}
+
+// RejectIf has the provider answer 400 to each request that objection returns a message for. Such a request uses up no step.
+func (m *Model) RejectIf(objection func(*Request) string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.objection = objection
 }
 
 // Requests returns every request so far, summary requests included.
@@ -170,6 +178,11 @@ func (m *Model) record(request *Request) (*Script, Step) {
 	}
 	m.requests = append(m.requests, request)
 	script.requests = append(script.requests, request)
+	if m.objection != nil {
+		if message := m.objection(request); message != "" {
+			return script, Fail(http.StatusBadRequest, message)
+		}
+	}
 	if request.Compact {
 		return script, shift[Step](&m.summaries, Say("The work so far went well."))
 	}

@@ -15,8 +15,8 @@ func TestConcurrentSessionsAreSeparate(t *testing.T) {
 	second := host.NewAgent()
 	var other Turn
 	turn := first.Run("Go.", load(forecast), After(func() { other = second.Run("Go.", load(sendMail), Call(forecast, nil)) }, Call(sendMail, nil)))
-	wantDeclared(t, turn.Last(), forecast)
-	wantDeclared(t, other.Last(), sendMail)
+	wantDeclared(t, turn.Requests[1], forecast)
+	wantDeclared(t, other.Requests[1], sendMail)
 	wantNames(t, "runs", host.Ran())
 }
 
@@ -114,7 +114,7 @@ func TestPresetTools(t *testing.T) {
 	wantText(t, sdk, forecast)
 	wantNoText(t, sdk, "tool_search")
 
-	if err := host.SetConfig(`{"initialToolsEnabled":false,"alwaysAllowPresetTools":false}`); err != nil {
+	if err := host.SetConfig(alwaysHiding(`{"initialToolsEnabled":false,"alwaysAllowPresetTools":false}`)); err != nil {
 		t.Fatal(err)
 	}
 	bare := host.NewSession("standard").Run("Go.", load("glob"))

@@ -47,16 +47,18 @@ func TestDeclarationsAreFrozen(t *testing.T) {
 	}
 }
 
-func TestALateServerIsAnnouncedAndNeverDeclared(t *testing.T) {
+func TestALateServerIsAnnouncedAndHidden(t *testing.T) {
 	host, agent := office(t, Options{Config: `{"alwaysVisible":["pinned"]}`})
 	const late = "mcp__bank__get_balance"
 	turn := agent.Run("Go.",
-		After(func() { host.Register(tool(late, "Show the balance of an account.")) }, Call(late, nil)),
-		search("account balance"), Call(late, nil))
+		After(func() {
+			host.Register(tool(late, "Show the balance of an account."), tool("mcp__bank__wire_money", ""))
+		}, Call(late, nil)),
+		Call(late, nil))
 	wantError(t, turn.Results[0], "TOOL_NOT_LOADED")
-	wantCacheKept(t, turn.Requests[0], turn.Requests[1])
-	wantText(t, turn.Requests[1].Text(), "bank (1): get_balance")
-	wantRan(t, turn.Results[2])
+	wantAdded(t, host, turn.Requests[0], turn.Requests[1], late)
+	wantText(t, turn.Requests[1].Text(), "bank (2): get_balance")
+	wantRan(t, turn.Results[1])
 
 	host.Register(tool("mcp__idle__arrival", "Comes between turns."), tool("pinned", "Is wanted from the start."))
 	awaitPlan(t, host, agent, "pinned")

@@ -28,7 +28,7 @@ func TestCodeModeWithCompatibility(t *testing.T) {
 	// A loaded tool's definition is in the SDK text on 0.2.2, and follows the program's output on 0.2.1.
 	inSDK := fixesTools(host)
 	turn := agent.Run(longPrompt,
-		run(forecast).And(forecast, nil),
+		run(createEvent).And(createEvent, nil),
 		Program(`await Promise.all([tools.tool_search({query: "forecast"}), tools.tool_load({names: ["`+readMail+`"]})])`).
 			And("run_code", map[string]string{"description": "Too soon", "code": `return await tools.` + forecast + `({})`}),
 		run(forecast), run(sendMail))
@@ -41,13 +41,13 @@ func TestCodeModeWithCompatibility(t *testing.T) {
 		first = turn.Requests[2]
 		wantText(t, string(first.Body), "Get the weather forecast for a city.", "Read the newest messages")
 	} else {
-		wantText(t, turn.Results[2].Text, forecast+` {"description":"Get the weather`, readMail+" {")
+		wantText(t, turn.Requests[2].Text(), forecast+` {"description":"Get the weather`, readMail+" {")
 	}
 	wantError(t, turn.Results[3], "TOOL_NOT_ADVERTISED")
 	wantRan(t, turn.Results[4])
 	wantError(t, turn.Results[5])
 	wantNames(t, "runs", host.Ran(), forecast)
-	wantNames(t, "set", records(t, agent)[1].Set, readMail, forecast)
+	wantText(t, strings.Join(records(t, agent)[1].Set, " "), readMail+" "+forecast)
 
 	host.Restart()
 	agent.Resume()

@@ -32,8 +32,8 @@ func TestAHiddenToolIsFoundLoadedAndRun(t *testing.T) {
 func TestAHiddenToolIsRefusedBeforeAnyApproval(t *testing.T) {
 	host, agent := office(t, Options{})
 	host.SetPolicy(Policy{Ask: []string{sendMail}})
-	turn := agent.Run("Mail it.", Call(sendMail, nil), load(sendMail).And(sendMail, nil))
-	wantError(t, turn.Results[0], "TOOL_NOT_LOADED", `tool_load {"names":["`+sendMail+`"]}`)
+	turn := agent.Run("Mail it.", Call(sendMail, nil).And("tool_load", `{"names":"`+sendMail+`"}`).And(sendMail, nil))
+	wantError(t, turn.Results[0], "TOOL_NOT_LOADED", "loaded now")
 	wantError(t, turn.Results[2], "TOOL_NOT_ADVERTISED")
 	wantNames(t, "approvals", host.PolicyLog().Approval)
 	wantNames(t, "runs", host.Ran())
@@ -54,10 +54,9 @@ func TestLoadingGrantsNothing(t *testing.T) {
 func TestABlockedResultSelectsNothing(t *testing.T) {
 	host, agent := office(t, Options{})
 	host.SetPolicy(Policy{Block: []string{"tool_load"}})
-	turn := agent.Run("Go.", load(forecast).And(forecast, nil), Call(forecast, nil))
-	wantDeclared(t, turn.Last())
+	turn := agent.Run("Go.", load(forecast), load(sendMail).And(sendMail, nil))
+	wantDeclared(t, turn.Requests[1])
 	wantError(t, turn.Results[2], "TOOL_NOT_LOADED")
-	wantError(t, turn.Results[1], "TOOL_NOT_LOADED")
 }
 
 func TestParallelEntryCallsAllCount(t *testing.T) {

@@ -22,7 +22,7 @@ func TestLaterHosts(t *testing.T) {
 	}
 	t.Parallel()
 	both := []func(*testing.T){
-		TestALateServerIsAnnouncedAndNeverDeclared,
+		TestALateServerIsAnnouncedAndHidden,
 		TestAnInlineLoadKeepsTheCacheThroughARestart,
 		TestAnInlineResultArrivesWhole,
 		TestAConditionalToolFollowsItsCondition,

@@ -18,14 +18,13 @@ func TestAnInlineLoadKeepsTheCacheThroughARestart(t *testing.T) {
 
 	host.Restart()
 	agent.Resume()
-	resumed := agent.Run("Go on.", callThrough(forecast, map[string]int{"text": 1}).And("tool_call", `{"name":"`+sendMail+`"}`), callThrough(forecast, nil))
-	wantError(t, resumed.Results[0], "INVALID_ARGS", "/text: expected string", `"parameters"`)
+	resumed := agent.Run("Go on.", callThrough(forecast, nil).And("tool_call", `{"name":"`+sendMail+`"}`), callThrough(sendMail, nil))
 	wantError(t, resumed.Results[1], "TOOL_NOT_LOADED")
-	wantNames(t, "runs", host.Ran(), forecast)
+	wantNames(t, "runs", host.Ran(), forecast, sendMail)
 	wantCacheKept(t, turn.Requests[0], resumed.Last())
 
 	agent.Compact()
-	wantDeclared(t, agent.Run("Again.").Last(), forecast)
+	wantDeclared(t, agent.Run("Again.").Last(), forecast, sendMail)
 }
 
 func TestAutoFollowsAChangeOfModel(t *testing.T) {

@@ -37,12 +37,23 @@ func officeTools() []Tool {
 	}
 }
 
+// alwaysHiding adds to some settings, unless they say otherwise, that a few tools are hidden too and that no session learns from another.
+func alwaysHiding(settings string) map[string]any {
+	config := map[string]any{"hideAbove": 0, "learn": false}
+	if err := json.Unmarshal([]byte(cmp.Or(settings, "{}")), &config); err != nil {
+		panic(err)
+	}
+	return config
+}
+
 // office starts a host with the office tools beside any others, and an agent on it.
 func office(t *testing.T, options Options) (*Host, *Agent) {
 	t.Helper()
 	t.Parallel()
 	options.Tools = append(officeTools(), options.Tools...)
 	options.Generation = cmp.Or(options.Generation, generationIn(t))
+	config, _ := options.Config.(string)
+	options.Config = alwaysHiding(config)
 	host := Start(t, options)
 	if options.Web {
 		return host, host.NewSession("standard")

@@ -19,7 +19,7 @@ func TestSettingsAddAtOnceAndRemoveInTheNextCycle(t *testing.T) {
 	host, agent := office(t, Options{Model: Pro, Config: `{"alwaysVisible":["` + sendMail + `"]}`})
 	first := agent.Run(longPrompt).Last()
 	sidecar := host.SidecarPID()
-	if err := host.SetConfig(`{"alwaysVisible":["*_event"],"locale":"zh"}`); err != nil {
+	if err := host.SetConfig(alwaysHiding(`{"alwaysVisible":["*_event"],"locale":"zh"}`)); err != nil {
 		t.Fatal(err)
 	}
 	awaitPlan(t, host, agent, createEvent)
@@ -33,7 +33,7 @@ func TestSettingsAddAtOnceAndRemoveInTheNextCycle(t *testing.T) {
 	wantDeclared(t, after, createEvent)
 	wantText(t, after.Tool("tool_search").Description, "查找")
 
-	_ = host.SetConfig(`{"maxResults":0}`)
+	_ = host.SetConfig(alwaysHiding(`{"maxResults":0}`))
 	host.WaitStderr("the new settings were not applied")
 	wantDeclared(t, host.NewAgent().Run("Go.").Last(), createEvent)
 	if host.SidecarPID() != sidecar {

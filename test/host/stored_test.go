@@ -36,10 +36,11 @@ func resumeSaved(t *testing.T, replacements ...string) (*Host, *Agent) {
 
 func TestASessionSavedWithVersion1Opens(t *testing.T) {
 	host, agent := resumeSaved(t)
-	turn := agent.Run("Go on.", Call(forecast, nil), callThrough(sendMail, nil), Call(readMail, nil), showState)
+	turn := agent.Run("Go on.", Call(forecast, nil), callThrough(sendMail, nil), showState, Call(readMail, nil))
 	wantDeclared(t, turn.Requests[0], forecast)
 	wantNames(t, "runs", host.Ran(), forecast, sendMail)
-	wantText(t, turn.Results[3].Text, "selected (2): "+sendMail+", "+forecast, "inline (1): "+sendMail)
+	wantText(t, turn.Results[2].Text, "selected (2): "+sendMail+", "+forecast, "inline (1): "+sendMail)
+	wantText(t, turn.Requests[0].Tool("tool_search").Description, "Query: a few words for one capability")
 	wantNoText(t, host.Stderr(), "selection record")
 }
 

@@ -27,14 +27,8 @@ const (
 	cacheLost        rule = "within a cycle a request only appends to the last"
 )
 
-// breach ends the walk, unless this is one of the knownFaults. The tool is "" where no single one is at fault.
+// breach ends the walk. The tool is "" where no single one is at fault.
 func (w *walk) breach(s *session, broken rule, tool, format string, args ...any) {
-	for _, fault := range knownFaults {
-		if slices.Contains(fault.breaks, broken) && fault.applies(w, s, tool) {
-			w.tally["known fault: "+fault.name]++
-			return
-		}
-	}
 	w.t.Helper()
 	w.t.Fatalf("%s: broken promise: %s\n%s", s.name, broken, strings.TrimSpace(tool+" "+fmt.Sprintf(format, args...)))
 }
@@ -58,11 +52,9 @@ func (w *walk) checkRequest(s *session, request *Request) {
 	w.sidecarServed = true
 	added := newPassages(s.last, request)
 	s.learn(added)
-	s.past.sinceAutoCompaction++
 	if s.summarised && firstChangedMessage(s.last, request) >= 0 {
 		w.note("%s was compacted automatically", s.name)
 		w.tally["automatic compactions"]++
-		s.noteAutoCompaction()
 		s.endCycle()
 	}
 	for _, name := range w.settings.pins {

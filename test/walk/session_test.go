@@ -51,7 +51,6 @@ type session struct {
 
 	// afterLastTurn is a copy of the session as its last turn left it.
 	afterLastTurn *session
-	past          history
 }
 
 // changes are what has happened to a session since its last request.
@@ -86,7 +85,6 @@ func (s *session) forked(name string) *session {
 // reopened notes that the session has a new agent, which the other plugin has not masked.
 func (s *session) reopened() {
 	s.setWithheld(nil)
-	s.past.reopenedAfterCompact = s.past.compactedByHand
 }
 
 func (s *session) setWithheld(names []string) {
@@ -130,7 +128,6 @@ func (s *session) endCycleByHand() {
 	maps.DeleteFunc(s.hiddenAgain, func(name string, _ bool) bool { return s.tried[name] })
 	s.earned.keepOnly(s.tried)
 	s.endCycle()
-	s.past = history{compactedByHand: true}
 }
 
 // compactions counts the successful ones in the session's log.

@@ -14,6 +14,7 @@ type settings struct {
 func (s settings) config() map[string]any {
 	config := map[string]any{
 		"alwaysVisible": append([]string{stuckTool}, s.pins...),
+		"learn":         false,
 		"delivery":      cmp.Or(s.delivery, "auto"),
 		"locale":        cmp.Or(s.locale, "auto"),
 	}

@@ -71,7 +71,7 @@ type Row struct {
 func (p *preview) list(groups []*group, window Window, searched []string) List {
 	list := List{
 		Groups: []Group{}, Pinning: p.settings.InitialToolsEnabled,
-		Unknown: p.unknown(p.settings.AlwaysVisible), UnknownRetained: p.unknown(p.settings.FrameworkRetained),
+		Unknown: p.Catalog.Unmatched(p.settings.AlwaysVisible), UnknownRetained: p.Catalog.Unmatched(p.settings.FrameworkRetained),
 	}
 	words := strings.Fields(strings.ToLower(window.Filter))
 	rowsShown := 0

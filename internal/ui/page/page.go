@@ -85,7 +85,7 @@ func (p *Page) preview(request Request) *preview {
 		}
 	}
 	// On the default route, which needs no tool_call unless the settings ask for it.
-	facts := visibility.Facts{Settings: r.settings, Catalog: p.tools, Scope: scope, Route: visibility.Route{ToolUpdate: "addition-only"}}
+	facts := visibility.Facts{Preparing: true, Settings: r.settings, Catalog: p.tools, Scope: scope, Route: visibility.Route{ToolUpdate: "addition-only"}}
 	wildcards := slices.DeleteFunc(slices.Clone(r.settings.AlwaysVisible), func(pin string) bool { return !strings.Contains(pin, "*") })
 	return &preview{visibility.NewView(facts, events.Log{}, visibility.Plan{}, nil), r, inDefault, wildcards}
 }

@@ -95,7 +95,7 @@ func TestASaveWritesOnlyWhatDiffers(t *testing.T) {
 		want    string
 	}{
 		{`null`, changes{"maxResults": " 3 ", "loadOnSearch": "false", "delivery": "auto"}, `{"loadOnSearch":false,"maxResults":3}`},
-		{`{"maxResults":3,"locale":"auto","frameworkRetained":["x"]}`, changes{"maxResults": "5"}, `{"frameworkRetained":["x"],"locale":"auto"}`},
+		{`{"maxResults":3,"locale":"auto","frameworkRetained":["x"]}`, changes{"maxResults": ""}, `{"frameworkRetained":["x"],"locale":"auto"}`},
 		{`{"maxResults":3}`, changes{"maxResults": ""}, `{}`},
 		{`{"budgets":null}`, changes{"budgets.maxLoadBatch": "2"}, `{"budgets":{"maxLoadBatch":2}}`},
 		{`{"budgets":{"maxLoadBatch":2,"maxListLimit":9}}`, changes{"budgets.maxLoadBatch": ""}, `{"budgets":{"maxListLimit":9}}`},

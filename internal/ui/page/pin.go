@@ -110,17 +110,3 @@ func (p *preview) lock(name string) string {
 	}
 	return ""
 }
-
-// unknown returns the configured names and patterns that match no tool. Core
-// tools are left out: which of them exist depends on the platform and the agent.
-func (p *preview) unknown(configured names.Patterns) []string {
-	unknown := []string{}
-	for _, pattern := range configured {
-		start, _, _ := strings.Cut(pattern, "*")
-		matches := slices.ContainsFunc(p.Catalog.WithPrefix(start), names.Patterns{pattern}.Match)
-		if !matches && !slices.Contains(config.CoreTools, pattern) && !names.IsEntry(pattern) {
-			unknown = append(unknown, pattern)
-		}
-	}
-	return unknown
-}

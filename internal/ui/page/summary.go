@@ -46,7 +46,10 @@ func (p *preview) summary(groups []*group, window Window) Summary {
 		s.Visible, s.Aside = s.Registered, plan.Aside.Fault
 		return s
 	}
-	savedBytes := -len(plan.Context)
+	savedBytes := 0
+	if plan.Note != nil {
+		savedBytes -= len(plan.Note.Text)
+	}
 	for _, definition := range plan.Access.Entries {
 		savedBytes -= declaredSize(definition)
 	}

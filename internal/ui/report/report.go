@@ -2,11 +2,13 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"dsh-tool-search/internal/entry"
+	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/text"
 	"dsh-tool-search/internal/visibility"
 )
@@ -31,15 +33,16 @@ func Of(view *visibility.View) string {
 	w := &writer{View: view}
 	aside := view.Aside()
 	w.faults(aside)
-	if aside != nil {
+	switch {
+	case aside == nil:
+		w.tools(entry.StateOf(view))
+	case aside.Reason == visibility.TooFew:
+		w.say(text.ReportTooFew, len(view.Catalog.Tools), view.HideableBytes(), view.Settings.HideAbove)
+	case aside.Reason == visibility.InCodeMode:
 		w.say(text.ReportAside, len(view.Catalog.Tools))
-		if aside.Reason == visibility.InCodeMode {
-			w.say(text.ReportCodeMode)
-		}
-	} else {
-		state := entry.StateOf(view)
-		w.tools(state)
-		w.budgets(state)
+		w.say(text.ReportCodeMode)
+	default:
+		w.say(text.ReportAside, len(view.Catalog.Tools))
 	}
 	return strings.Join(w.lines, "\n")
 }
@@ -59,6 +62,15 @@ func (w *writer) faults(aside *visibility.Aside) {
 	if aside != nil && aside.Fault != "" {
 		w.say(text.ReportFault, aside.Fault)
 	}
+	for _, server := range w.ServersInTrouble() {
+		w.say(text.ReportFault, w.ServerTrouble(server))
+	}
+	if withdrawn := w.WithdrawnTools(); len(withdrawn) > 0 {
+		w.say(text.ReportFault, w.Say(text.ReportWithdrawn, text.Names(withdrawn, listBytes)))
+	}
+	if pins := w.Catalog.Unmatched(slices.Concat(w.Settings.AlwaysVisible, w.Settings.FrameworkRetained)); len(pins) > 0 {
+		w.say(text.ReportUnmatchedPins, text.Names(pins, listBytes))
+	}
 	breaches := w.Breaches()
 	for _, breach := range breaches[:min(len(breaches), mostBreaches)] {
 		w.say(text.ReportFault, breach)
@@ -71,11 +83,7 @@ func (w *writer) faults(aside *visibility.Aside) {
 func (w *writer) tools(state *entry.State) {
 	var loaded, unusable []string
 	for _, tool := range w.Active() {
-		if w.IsInline(tool.Name) {
-			loaded = append(loaded, text.ReportInline.In(w.Settings.Language, tool.Name))
-		} else {
-			loaded = append(loaded, tool.Name)
-		}
+		loaded = append(loaded, w.describeLoad(tool.Name))
 	}
 	for _, tool := range w.Catalog.Tools {
 		if tool.Unusable && !w.InBaseline(tool.Name) {
@@ -84,12 +92,31 @@ func (w *writer) tools(state *entry.State) {
 	}
 	visible := w.Visible()
 	w.say(text.ReportCounts, len(w.Catalog.Tools), len(visible), len(loaded), w.HiddenCount())
+	w.saving()
 	w.list(text.ReportLoaded, loaded)
+	w.misses()
+	w.learned()
 	w.list(text.ReportChanged, state.Changed)
 	w.list(text.ReportDropped, state.Dropped)
 	w.list(text.ReportVisible, visible)
 	w.hidden()
 	w.list(text.ReportUnusable, unusable)
+	w.budgets(state)
+}
+
+// describeLoad names a loaded tool, with how it is called and why it was loaded where those are not the usual.
+func (w *writer) describeLoad(name string) string {
+	var remarks []string
+	if w.IsInline(name) {
+		remarks = append(remarks, w.Say(text.ReportInline))
+	}
+	if load, _ := w.LoadOf(name); load.Cause == events.WasNamed {
+		remarks = append(remarks, w.Say(text.ReportNamed))
+	}
+	if len(remarks) == 0 {
+		return name
+	}
+	return name + " (" + strings.Join(remarks, ", ") + ")"
 }
 
 func (w *writer) list(title text.Phrase, names []string) {

@@ -26,6 +26,7 @@ func check(t *testing.T, agent step.Facts, settings string, wants ...string) str
 	if len(faults) > 0 {
 		t.Fatal(faults)
 	}
+	parsed.HideAbove = 0
 	agent.Settings = visibility.NewSettings(parsed, "")
 	_, view := step.View(step.State{}, agent)
 	got := Of(view)

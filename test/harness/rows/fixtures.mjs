@@ -12,7 +12,11 @@ function definitionOf(tool, runs) {
     parameters: tool.parameters ?? { type: 'object', properties: {} },
     timeoutMs: tool.timeoutMs,
     isConcurrencySafe: () => tool.concurrencySafe === true,
-    output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
+    output: {
+      schema: { type: 'string' },
+      render: (_args, text) => [{ type: 'text', text }],
+      ...(tool.meta && { presentationMeta: () => tool.meta }),
+    },
     async execute(args, exec) {
       const { signal } = exec
       const run = { tool: tool.name, agent: exec.agent?.id, arguments: args }

@@ -43,6 +43,23 @@ function giveAgentsAModel(ctx) {
   ctx.on('agent/created', giveModel, { prepend: true })
 }
 
+// vendor/loader/src/config/entry.ts: a fiber's `config` is the raw one, and the parsed one is its `effectiveConfig`.
+function keepConfigRaw(ctx) {
+  const giveRawConfig = (fiber) => {
+    if (fiber.entry?.options.id !== 'tool-search' || 'effectiveConfig' in fiber) return
+    const plugin = /dsh-tool-search[\\/]bridge/
+    fiber.effectiveConfig = fiber.config
+    Object.defineProperty(fiber, 'config', {
+      // This host's loader reads the same member, and needs the parsed one.
+      get: () => (plugin.test(new Error().stack.split('\n')[2]) ? fiber.entry.options.config : fiber.effectiveConfig),
+      set: (parsed) => {
+        fiber.effectiveConfig = parsed
+      },
+    })
+  }
+  ctx.on('internal/status', giveRawConfig, { global: true })
+}
+
 // system-prompt/src/index.ts: listeners get no tools, and any that they return are ignored.
 function assembleWithoutTools(ctx, assemble, context, onCollected) {
   const keepTools = async (assembly, assembling, next) => {
@@ -93,6 +110,7 @@ export function useSnapshots(ctx, { field, capture, declared, admits }) {
   const snapshots = new WeakMap()
   let assembling
   giveAgentsAModel(ctx)
+  keepConfigRaw(ctx)
 
   wrap(tools, 'view', (view, scope) => {
     const seen = view(scope)
