@@ -21,6 +21,7 @@ test: test-unit test-host
 
 test-unit:
 	go test $(RACE) $$(go list ./... | grep -v '^dsh-tool-search/test/')
+	node --test test/bridge/*.test.js
 
 # Go's test cache can't see what the host reads, so these always run.
 test-host: setup

@@ -12,6 +12,7 @@ import (
 // answer is the outcome of one query, ready to be shown in any of three forms.
 type answer struct {
 	choice.Result
+	session *session
 	query   string
 	refusal error
 	explain bool
@@ -25,14 +26,6 @@ func (a answer) echo() string {
 	return a.query
 }
 
-// status uses the words of tool_search.
-func (a answer) status(hit choice.Pick) string {
-	if hit.Wanted && !hit.Tool.Unusable {
-		return "loaded"
-	}
-	return "candidate"
-}
-
 // remarks is what there is to say besides the hits.
 func (a answer) remarks() []string {
 	var remarks []string
@@ -44,6 +37,9 @@ func (a answer) remarks() []string {
 	case len(a.Picks) == 0:
 		remarks = append(remarks, "No tool fits.")
 	}
+	if a.Foreign {
+		remarks = append(remarks, "Search in English.")
+	}
 	if len(a.Unmatched) > 0 {
 		remarks = append(remarks, "No tool mentions: "+strings.Join(a.Unmatched, ", "))
 	}
@@ -53,7 +49,7 @@ func (a answer) remarks() []string {
 func showTable(out output, a answer) {
 	for _, hit := range a.Picks {
 		tool := hit.Tool
-		out.linef("%7.2f  %-9s  %s", hit.Score, a.status(hit), strings.TrimSpace(tool.Name+"  "+tool.Summary()))
+		out.linef("%7.2f  %-9s  %s", hit.Score, a.session.status(hit), strings.TrimSpace(tool.Name+"  "+tool.Summary()))
 		for _, part := range hit.Why {
 			if part.Word == "" {
 				out.linef("%+16.2f  %s", part.Score, part.Field)
@@ -71,7 +67,7 @@ func showTable(out output, a answer) {
 func showLine(out output, a answer) {
 	parts := make([]string, len(a.Picks))
 	for i, hit := range a.Picks {
-		if parts[i] = hit.Tool.Name; a.status(hit) != "loaded" {
+		if parts[i] = hit.Tool.Name; a.session.status(hit) == candidate {
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}
@@ -106,7 +102,7 @@ func showJSON(out output, a answer) {
 	for i, hit := range a.Picks {
 		tool := jsonTool{Name: hit.Tool.Name, Score: rounded(hit.Score)}
 		if a.explain {
-			tool.Status = a.status(hit)
+			tool.Status = a.session.status(hit)
 		}
 		for _, part := range hit.Why {
 			tool.Why = append(tool.Why, jsonPart{part.Word, part.Field, rounded(part.Score)})

@@ -34,14 +34,11 @@ func check(out output, arguments []string) error {
 	}
 	report := patchfile.Check(file.Text)
 	for _, finding := range report.Findings {
-		where, kind := file.Name, "note"
-		if finding.Line > 0 {
-			where = fmt.Sprintf("%s:%d", file.Name, finding.Line)
-		}
+		kind := "note"
 		if finding.Fault {
 			kind = "error"
 		}
-		out.linef("%s: %s: %s", where, kind, finding.Message)
+		out.linef("%s: %s: %s", placeOf(file, finding), kind, finding.Message)
 	}
 	switch faults := report.Faults(); {
 	case faults == 1:
@@ -54,4 +51,11 @@ func check(out output, arguments []string) error {
 		out.linef("%s: ok, sets %s", file.Name, strings.Join(report.Keys, ", "))
 	}
 	return nil
+}
+
+func placeOf(file textfile.File, finding patchfile.Finding) string {
+	if finding.Line == 0 {
+		return file.Name
+	}
+	return fmt.Sprintf("%s:%d", file.Name, finding.Line)
 }

@@ -2,16 +2,11 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/pflag"
 
-	"dsh-tool-search/internal/bm25"
 	"dsh-tool-search/internal/catalog"
-	"dsh-tool-search/internal/choice"
-	"dsh-tool-search/internal/quality"
 	"dsh-tool-search/internal/userfile/textfile"
-	"dsh-tool-search/internal/userfile/toolfile"
 )
 
 // mostWarnings keeps a mismatched pair of files from filling the screen.
@@ -19,91 +14,74 @@ const mostWarnings = 5
 
 var evalCommand = command{
 	name:      "eval",
-	arguments: "--catalog FILE --queries FILE",
-	summary:   "measure the search on labelled queries",
-	details:   "Searches for each query, and prints hit@1, hit@5 and nDCG@5 in percent.\nA query with \"relevant\": [] is counted apart, and is right when it loads nothing.",
+	arguments: "--catalog FILE [--settings FILE] (--queries FILE | --tasks FILE)",
+	summary:   "measure the search on labelled queries or whole tasks",
+	details: `For queries, prints hit@1, hit@5 and nDCG@5 in percent. A query with "relevant": []
+is counted apart, and is right when it loads nothing. For tasks, prints how many have
+every tool that they need after the model's first response, and lists the others.`,
 	setUp: func(flags *pflag.FlagSet) action {
-		catalogPaths := catalogFlag(flags)
+		files := sessionFlags(flags)
 		queriesPath := flags.String("queries", "", "a `FILE` with one {\"query\": \"...\", \"relevant\": [\"tool_name\"]} a line")
+		tasksPath := flags.String("tasks", "", "a `FILE` with one {\"message\": \"...\", \"needs\": [[\"tool_name\"]]} a line")
 		return func(out output, arguments []string) error {
 			if err := noArguments(arguments); err != nil {
 				return err
 			}
-			return eval(out, *catalogPaths, *queriesPath)
+			path, measure := *queriesPath, evalQueries
+			if *tasksPath != "" {
+				path, measure = *tasksPath, evalTasks
+			}
+			switch {
+			case (*queriesPath == "") == (*tasksPath == ""):
+				return usagef("give either --queries FILE or --tasks FILE")
+			case path == textfile.Stdin && files.readStdin():
+				return usagef("stdin can hold only one file")
+			}
+			session, err := files.open()
+			if err != nil {
+				return err
+			}
+			return measure(out, session, path)
 		}
 	},
 }
 
-func eval(out output, catalogPaths []string, queriesPath string) error {
-	switch {
-	case queriesPath == "":
-		return usagef("--queries FILE is required")
-	case queriesPath == textfile.Stdin && slices.Contains(catalogPaths, textfile.Stdin):
-		return usagef("stdin cannot hold both the catalog and the queries")
+// label is a tool's name on a line of a file.
+type label struct {
+	name string
+	line int
+}
+
+func appendLabels(labels []label, names []string, line int) []label {
+	for _, name := range names {
+		labels = append(labels, label{name, line})
 	}
-	tools, err := loadCatalog(catalogPaths)
-	if err != nil {
-		return err
-	}
-	queries, err := toolfile.ReadQueries(queriesPath)
-	if err != nil {
-		return err
-	}
-	file := textfile.Name(queriesPath)
-	if err := checkLabels(tools, queries, file); err != nil {
-		return err
-	}
-	var tally quality.Tally
-	noTool, noLoad := 0, 0
-	for _, query := range queries {
-		result, err := rank(tools, query.Text, choice.Request{})
-		if err != nil {
-			warnf("%s:%d: %v, and counts as a miss", file, query.Line, err)
-		}
-		if len(query.Relevant) == 0 {
-			noTool++
-			if err == nil && !slices.ContainsFunc(result.Picks, func(pick choice.Pick) bool { return pick.Wanted }) {
-				noLoad++
-			}
+	return labels
+}
+
+// checkLabels points out labels that no search could find, since they would lower the figures in silence.
+func checkLabels(tools *catalog.Catalog, labels []label, file string) error {
+	unknown := 0
+	for _, l := range labels {
+		if tools.Get(l.name) != nil {
 			continue
 		}
-		var ranked []string
-		if err == nil {
-			for _, hit := range tools.Search(query.Text, bm25.Options{Limit: quality.Depth}).Hits {
-				ranked = append(ranked, tools.Names[hit.Index])
-			}
+		if unknown++; unknown <= mostWarnings {
+			warnf("%s:%d: %.100q is not in the catalog%s", file, l.line, l.name, didYouMean(l.name, tools.Names))
 		}
-		tally.Add(ranked, query.Relevant)
 	}
-	out.printf("tools    %d\nqueries  %d\n", len(tools.Tools), tally.Queries)
-	if tally.Queries > 0 {
-		out.printf("hit@1    %.1f\nhit@5    %.1f\nnDCG@5   %.1f\n", tally.Hit1(), tally.Hit5(), tally.NDCG5())
+	if unknown > 0 && unknown == len(labels) {
+		return fmt.Errorf("%s: none of the tools that it names is in the catalog", file)
 	}
-	if noTool > 0 {
-		out.printf("no-tool  %d\nno-load  %.1f\n", noTool, 100*float64(noLoad)/float64(noTool))
+	if unknown > 0 {
+		warnf("%s: labels that name no tool count as misses: %d of %d", file, unknown, len(labels))
 	}
 	return nil
 }
 
-// checkLabels points out labels that no search could find, since they would lower the figures in silence.
-func checkLabels(tools *catalog.Catalog, queries []toolfile.Query, file string) error {
-	labels, unknown := 0, 0
-	for _, query := range queries {
-		for _, name := range query.Relevant {
-			labels++
-			if tools.Get(name) != nil {
-				continue
-			}
-			if unknown++; unknown <= mostWarnings {
-				warnf("%s:%d: %.100q is not in the catalog%s", file, query.Line, name, didYouMean(name, tools.Names))
-			}
-		}
+// printNoTool reports on the cases that need no tool, if there are any. Of those, some were quiet and loaded nothing.
+func printNoTool(out output, cases, quiet int) {
+	if cases > 0 {
+		out.printf("no-tool  %d\nno-load  %.1f\n", cases, 100*float64(quiet)/float64(cases))
 	}
-	if labels > 0 && unknown == labels {
-		return fmt.Errorf("%s: none of the relevant tools is in the catalog", file)
-	}
-	if unknown > 0 {
-		warnf("%s: labels that name no tool count as misses: %d of %d", file, unknown, labels)
-	}
-	return nil
 }

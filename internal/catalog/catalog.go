@@ -146,3 +146,9 @@ func (c *Catalog) OwnKeywords(tool *Tool) []string {
 	slices.Sort(words)
 	return words
 }
+
+// The type and version of a file that /tools export writes.
+const (
+	ExportType    = "tool-search/catalog"
+	ExportVersion = 1
+)

@@ -1,6 +1,7 @@
 package visibility
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -41,4 +42,13 @@ func (v *View) Instructions() map[string]string {
 		}
 	}
 	return instructions
+}
+
+// WithInstructions returns the facts of a prompt that has only these servers' instructions.
+func (f Facts) WithInstructions(instructions map[string]string) Facts {
+	f.Sections, f.Guidance = nil, map[string]string{}
+	for _, server := range slices.Sorted(maps.Keys(instructions)) {
+		f.Sections, f.Guidance[serverSection+server] = append(f.Sections, serverSection+server), instructions[server]
+	}
+	return f
 }

@@ -27,6 +27,7 @@ func TestLaterHosts(t *testing.T) {
 		TestAnInlineResultArrivesWhole,
 		TestAConditionalToolFollowsItsCondition,
 		TestCodeModeWithCompatibility,
+		TestANamedToolIsCallableInTheNextRequest,
 	}
 	for generation, scenarios := range map[string][]func(*testing.T){
 		"0.2.2": {
@@ -36,11 +37,15 @@ func TestLaterHosts(t *testing.T) {
 			TestAutoFollowsAChangeOfModel,
 			TestSettingsAddAtOnceAndRemoveInTheNextCycle,
 			TestPresetTools,
+			TestARejectedDefinitionCostsNoSession,
+			TestASmallCatalogIsSentAsWithoutThePlugin,
+			TestAQueuedPromptsToolIsCallableInItsTurn,
 			TestEntriesThatNeverReachTheModelEndTheHiding,
 		},
 		"0.2.3": {
 			TestAHiddenToolIsFoundLoadedAndRun,
 			TestAToolFilterStaysInForce,
+			TestHabitsAreLearnedAndForgotten,
 			TestAServersOwnLoaderKeepsWorking,
 			TestAToolReportedAsLoadedIsInTheNextRequest,
 		},
@@ -81,7 +86,8 @@ func TestAConditionalToolFollowsItsCondition(t *testing.T) {
 	if !fixesTools(host) {
 		t.Skip("this host has no conditional tools")
 	}
-	host.Register(Tool{Name: door, Description: "Open the front door.", Conditional: true}, Tool{Name: planning, Conditional: true})
+	host.Register(Tool{Name: door, Description: "Open the front door.", Conditional: true}, Tool{Name: planning, Conditional: true},
+		Tool{Name: "team_task_list", Conditional: true}, Tool{Name: "office_hours"})
 	set := func(holds bool) func() { return func() { host.SetCondition(door, holds) } }
 
 	off := agent.Run("Go.", search("open the front door").And("tool_load", `{"names":"`+door+`"}`).And(door, nil))
@@ -90,9 +96,13 @@ func TestAConditionalToolFollowsItsCondition(t *testing.T) {
 	wantError(t, off.Results[2], "unknown tool")
 
 	host.SetCondition(planning, true)
+	host.SetCondition("team_task_list", true)
 	set(true)()
 	on := agent.Run("Go on.", Call(planning, nil).And(door, nil), load(door), Call(door, nil))
 	wantDeclared(t, on.Requests[0], planning)
+	if first := on.Requests[0]; !first.Declares("team_task_list") || first.Declares("office_hours") {
+		t.Fatal(first.ToolNames())
+	}
 	wantText(t, on.Requests[0].Text(), "open_door")
 	wantError(t, on.Results[1], "TOOL_NOT_LOADED")
 	wantNames(t, "runs", host.Ran(), planning, door)

@@ -100,10 +100,14 @@ func rewriteRequests(host *Host, rewrite string) {
 
 func TestEntriesThatNeverReachTheModelEndTheHiding(t *testing.T) {
 	host, agent := office(t, Options{})
-	rewriteRequests(host, `(tools) => tools.filter((tool) => tool.name !== 'tool_search')`)
-	agent.Run("Go.")
+	rewriteRequests(host, `(tools) => tools.filter((tool) => globalThis.mended || tool.name !== 'tool_search')`)
+	agent.Run(longPrompt)
 	wantLeftAlone(t, agent)
 	wantOneLine(t, host, "left tool_search out of a request")
+
+	host.Eval(`globalThis.mended = true`, nil, nil)
+	agent.Compact()
+	wantDeclared(t, agent.Run("A new cycle tries again.").Last(), sendMail)
 }
 
 func TestAHostThatDeclaresMaskedToolsIsLeftAlone(t *testing.T) {

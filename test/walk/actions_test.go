@@ -38,6 +38,7 @@ var actions = []action{
 	{"a turn that is cancelled in a call", 1, (*walk).cancelCall},
 	{"a turn with a 503, which is retried", 1, (*walk).failAndRetry},
 	{"a turn that ends in an unrelated 400", 1, (*walk).failForGood},
+	{"a turn with a load that the provider rejects", 2, (*walk).rejectLoad},
 	{"a subagent", 1, (*walk).delegate},
 	{"a forked subagent", 1, (*walk).delegateToFork},
 	{"/compact", 4, (*walk).compact},
@@ -104,7 +105,28 @@ func (w *walk) failAndRetry(s *session) {
 }
 
 func (w *walk) failForGood(s *session) {
-	w.play(s, shortPrompt, "error", w.randomStep(s), Fail(http.StatusBadRequest, "Content Exists Risk"))
+	// The provider has accepted these tools one request before.
+	accept := Call("tool_list", nil)
+	w.play(s, shortPrompt, "error", w.randomStep(s), accept, accept, Fail(http.StatusBadRequest, "Content Exists Risk"))
+}
+
+// rejectLoad refuses the first request that declares a tool. The turn must go on without it.
+func (w *walk) rejectLoad(s *session) {
+	name, isNew := pick(w, toolNames), false
+	w.play(s, shortPrompt, "completed", Func(func(request *Request) Response {
+		w.catchUp(s)
+		isNew = !s.earned[name] && !request.Declares(name)
+		return w.load(s, Response{}, name)
+	}), Func(func(request *Request) Response {
+		if w.catchUp(s); !isNew || !request.Declares(name) {
+			return w.respond(s)
+		}
+		w.note("the provider rejects %s", name)
+		w.tally["rejections"]++
+		// Promise 3 outranks the cache.
+		s.startsAfresh = true
+		return Fail(http.StatusBadRequest, "Invalid schema for function '"+name+"'")
+	}), w.randomStep(s))
 }
 
 func (w *walk) delegate(s *session) { w.runSubagent(s, "subagent", newSession(s.name+"'s subagent")) }

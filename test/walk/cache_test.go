@@ -57,6 +57,8 @@ func (w *walk) checkDeclarations(s *session, request *Request) (rewritten bool) 
 		case s.withheld[name]:
 		case w.laterHost && s.since.changed[name]:
 		case s.since.forked && !w.catalog.has(name):
+		case w.settings.maxActiveTools > 0 && !s.promised[name]:
+			// After an automatic compaction, a budget takes back the room of a tool that was not called.
 		default:
 			w.breach(s, declarationMoved, name, "went from\n%.200s\nto\n%.200s", old.Raw, now.Raw)
 		}

@@ -10,6 +10,8 @@ import (
 
 // Export is an agent's catalog with all else that the command line needs to answer as its session would.
 type Export struct {
+	Type     string        `json:"type"`
+	Version  int           `json:"version"`
 	Settings config.Config `json:"settings"`
 	// Own and Preset name the tools of the agent itself and of its preset.
 	Own    []string `json:"own,omitempty"`
@@ -21,7 +23,10 @@ type Export struct {
 
 // ExportOf returns an agent's catalog.
 func ExportOf(view *visibility.View) Export {
-	export := Export{view.Settings.Config, view.Scope.Own, view.Scope.Preset, view.Instructions(), []catalog.Definition{}}
+	export := Export{
+		catalog.ExportType, catalog.ExportVersion,
+		view.Settings.Config, view.Scope.Own, view.Scope.Preset, view.Instructions(), []catalog.Definition{},
+	}
 	for _, tool := range view.Catalog.Tools {
 		definition := tool.Definition
 		if tool.Unusable {

@@ -28,6 +28,8 @@ type Report struct {
 	Findings []Finding
 	// Keys are the settings that the file leaves in force. All others have their defaults.
 	Keys []string
+	// Settings are those in force. They are nil where the file has no config, or where only DSH can compute it.
+	Settings *config.Config
 
 	expansion int
 }
@@ -68,7 +70,7 @@ func isDump(source []byte, list *yaml.Node) bool {
 
 // checkSettings validates a row's config with the schema that the plugin loads it with.
 func (r *Report) checkSettings(node *yaml.Node) {
-	r.Keys = nil
+	r.Keys, r.Settings = nil, nil
 	decoder := decoder{places: map[string]place{}, expansion: r.expansion}
 	raw, err := json.Marshal(decoder.value(node, node.Line, nil))
 	r.expansion = decoder.expansion
@@ -84,6 +86,9 @@ func (r *Report) checkSettings(node *yaml.Node) {
 		if at := decoder.placeOf(fault.Path); !at.computed {
 			r.faultf(at.line, "%s", fault.In(text.Locale(settings.Locale)))
 		}
+	}
+	if len(decoder.expressions) == 0 {
+		r.Settings = &settings
 	}
 	for key := range members(node) {
 		r.Keys = append(r.Keys, key.Value)

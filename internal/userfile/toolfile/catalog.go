@@ -14,23 +14,30 @@ const catalogShape = `a catalog is a list of {"name", "description", "parameters
 // ReadCatalog joins the tools of several files, in any of the shapes that docs/command-line.md lists.
 // The path "-" is stdin.
 func ReadCatalog(paths ...string) ([]catalog.Definition, error) {
+	tools, _, err := ReadExport(paths...)
+	return tools, err
+}
+
+// ReadExport is ReadCatalog, and also returns what the files that /tools export wrote say of their session.
+func ReadExport(paths ...string) ([]catalog.Definition, Session, error) {
 	var joined joinedTools
 	for _, path := range paths {
 		file, err := textfile.Read(path, maxMegabytes)
 		if err != nil {
-			return nil, err
+			return nil, Session{}, err
 		}
 		if err := joined.read(file); err != nil {
-			return nil, err
+			return nil, Session{}, err
 		}
 	}
-	return joined.tools, nil
+	return joined.tools, joined.session, nil
 }
 
 // joinedTools are the tools of the files so far.
 type joinedTools struct {
-	tools []catalog.Definition
-	seen  map[string]sighting
+	tools   []catalog.Definition
+	seen    map[string]sighting
+	session Session
 }
 
 // sighting is where a name first stood, in the list of tools and in its file.
@@ -73,6 +80,8 @@ func (r catalogReader) readTopValue(value gjson.Result) {
 		top = r.fieldsOf(top.result)
 	}
 	switch {
+	case top.kind.Str == catalog.ExportType:
+		r.readExport(top)
 	case top.servers.Exists():
 		r.readServers(top.servers)
 		if top.tools.Exists() {

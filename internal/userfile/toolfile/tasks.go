@@ -11,7 +11,7 @@ type Task struct {
 	Message string
 	// Needs has a list for each tool that is needed, and any one name in that list will do. It may be empty.
 	Needs [][]string
-	// Calls is a model's first response to the message. It may be empty.
+	// Calls is a model's first response to the message. It is empty if the model called nothing, and nil if the file doesn't say.
 	Calls []Call
 	// Line is where the task starts in its file.
 	Line int
@@ -38,6 +38,7 @@ func readTask(r *reader, record gjson.Result, line int) Task {
 		case key == "needs":
 			task.Needs, hasNeeds = readNeeds(r, value), true
 		case key == "calls" && value.Type != gjson.Null:
+			task.Calls = []Call{}
 			for call := range r.items(value, `"calls"`) {
 				task.Calls = append(task.Calls, readCall(r, call))
 			}
