@@ -7,14 +7,21 @@ import { logChanges, messageOf } from './log.js'
 /** @import { Context, Session } from './types.js' */
 /** @typedef {{ key: string, label: string }} Workspace */
 
-/** No turn waits longer than this for a slow disk. */
-const PATIENCE_MS = 500
+/** Nothing waits longer than this for the store. On a busy machine, a read during the host's boot can take a second. */
+const PATIENCE_MS = 2000
 const USAGE = 'usage'
 const SHARDS = [...'0123456789abcdef'].map((digit) => `habits_${digit}`)
 const NO_HABITS = {}
 
 const digest = (/** @type {string} */ text) => createHash('sha256').update(text).digest('hex').slice(0, 16)
 const shardOf = (/** @type {string} */ key) => `habits_${key[0]}`
+
+/**
+ * Gives up waiting for something that only the store needs.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export const withinPatience = (work) => Promise.race([work, sleep(PATIENCE_MS, undefined, { ref: false })])
 
 /** Sweden writes dates as 2027-01-31. */
 export const today = () => new Date().toLocaleDateString('sv')
@@ -88,14 +95,16 @@ export class Store {
 
   /** Waits for the writes so far, within reason. */
   settled() {
-    return Promise.race([this.#queue, sleep(4 * PATIENCE_MS, undefined, { ref: false })])
+    return withinPatience(this.#queue)
   }
 
   /** @param {string} name */
   #read(name) {
     if (!this.#known.has(name)) {
       const reading = this.#open(name, async (records) => records.get('all')).catch(() => undefined)
-      this.#known.set(name, Promise.race([reading, sleep(PATIENCE_MS, undefined, { ref: false })]))
+      this.#known.set(name, withinPatience(reading))
+      // What comes too late for this turn still serves the next session.
+      void reading.then(() => this.#known.set(name, reading))
     }
     return this.#known.get(name)
   }

@@ -1,7 +1,7 @@
 import { serversInTrouble } from '../hosts/servers.js'
 import { holdFlush, RUN_CODE } from '../hosts/services.js'
 import { log, messageOf } from '../log.js'
-import { workspaceOf } from '../store.js'
+import { withinPatience, workspaceOf } from '../store.js'
 import { AccessInForce } from './access.js'
 import { defineEntry } from './entries.js'
 import { Cancelled, Facts } from './facts.js'
@@ -197,7 +197,7 @@ export class PlannedAgent {
     const summing = this.guarded(() => this.facts.send('agent/turn'))
     void summing.then((turn) => turn && store.addTurn(this.workspace, this.session, turn))
     // A subagent is disposed of right after its turn, and can't be asked about then.
-    holdFlush(ctx, this.session, summing)
+    holdFlush(ctx, this.session, withinPatience(summing))
   }
 
   /**

@@ -25,6 +25,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			path, err := filepath.Abs("testdata/tools.json")
 			env.Setenv("TOOLS", path)
+			env.Setenv("SAVED", filepath.Join(path, "../../../../testdata/store"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each run sleeps a second under -race
 			return err
 		},

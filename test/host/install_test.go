@@ -85,7 +85,7 @@ func TestInstallGivesTheCommandLine(t *testing.T) {
 func installedPluginWorks(t *testing.T, home *harness.Home) *harness.Host {
 	t.Helper()
 	const tool = "mcp__memory__create_entities"
-	host := harness.Start(t, harness.Options{Home: home, Servers: []string{harness.Memory, harness.Filesystem}})
+	host := harness.Start(t, harness.Options{Home: home, Servers: []string{harness.Memory, harness.Filesystem, harness.Everything}})
 	turn := host.NewAgent().Run("Remember that Oslo is a city.",
 		harness.Call("tool_search", `{"query": "add entities to the knowledge graph"}`),
 		harness.Call(tool, `{"entities": [{"name": "Oslo", "entityType": "city", "observations": []}]}`),
