@@ -34,12 +34,17 @@ func (v *View) sectionTools(section string) []string {
 // findHiddenSections returns the sections that leave the prompt. They stay out when
 // their tool is loaded, because a changed prompt would lose the cache.
 func (v *View) findHiddenSections() []string {
+	// A load that a budget would have ended can outlast its cycle, if the host collects the tools before the plan is made.
+	neverLoaded := func(name string) bool {
+		_, wasLoaded := v.Log.Loads[name]
+		return v.baseline.tools[name] || (v.InBaseline(name) && !wasLoaded)
+	}
 	var hidden []string
 	for _, section := range v.Sections {
 		tools := v.sectionTools(section)
 		// A server that is reconnecting has no tools for a moment, and must not flicker into the prompt.
 		reconnecting := len(tools) == 0 && slices.Contains(v.last.DropSections, section)
-		if reconnecting || (len(tools) > 0 && !slices.ContainsFunc(tools, v.InBaseline)) {
+		if reconnecting || (len(tools) > 0 && !slices.ContainsFunc(tools, neverLoaded)) {
 			hidden = append(hidden, section)
 		}
 	}

@@ -47,6 +47,11 @@ func (w *walk) checkCache(s *session, request *Request) {
 
 // checkDeclarations checks those of the last request, and reports whether any has gone or changed.
 func (w *walk) checkDeclarations(s *session, request *Request) (rewritten bool) {
+	// After an automatic compaction, a budget takes back the room of the tools that were not called. That loses the cache anyway.
+	takenBack := func(name string) bool { return w.offers(s, name) && !s.promised[name] && !request.Declares(name) }
+	if w.settings.maxActiveTools > 0 && slices.ContainsFunc(s.last.ToolNames(), takenBack) {
+		return true
+	}
 	for _, old := range s.last.Tools {
 		name, now := old.Name, request.Tool(old.Name)
 		if now.Description == old.Description && slices.Equal(now.Schema, old.Schema) {
@@ -57,8 +62,6 @@ func (w *walk) checkDeclarations(s *session, request *Request) (rewritten bool) 
 		case s.withheld[name]:
 		case w.laterHost && s.since.changed[name]:
 		case s.since.forked && !w.catalog.has(name):
-		case w.settings.maxActiveTools > 0 && !s.promised[name]:
-			// After an automatic compaction, a budget takes back the room of a tool that was not called.
 		default:
 			w.breach(s, declarationMoved, name, "went from\n%.200s\nto\n%.200s", old.Raw, now.Raw)
 		}
