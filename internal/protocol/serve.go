@@ -18,7 +18,7 @@ import (
 )
 
 // Version is the release. The bridge and the sidecar ship together, and must agree on it.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Error codes beside those of JSON-RPC itself.
 const (
