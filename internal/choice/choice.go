@@ -56,6 +56,8 @@ type Result struct {
 	// Absent are the queries' subjects that no tool is for, such as a service that is not installed.
 	// They are among Unmatched too, unless some tool mentions the service in passing.
 	Absent []string
+	// Unanswered are the queries for which nothing is wanted, where others of the request have an answer.
+	Unanswered []string
 	// Foreign is set when the query is in a language that no tool is written in and that can't be translated.
 	Foreign bool
 	// Blank is set when the query has no word to search for, as in "*" or "all tools".

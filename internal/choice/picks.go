@@ -14,6 +14,9 @@ const (
 	// guessShare is what remains of that worth where the server is a guess: the model is then likely to
 	// search again anyway.
 	guessShare = 0.3
+	// listedShare is what remains where the model sends a query for each step: it has asked for most of what it needs.
+	// Much less than this loses the tools whose names it didn't guess.
+	listedShare = 0.7
 	// overheadBytes is what any tool costs beyond its size: a line in the result, and some of the model's attention.
 	overheadBytes = 250
 	// leastChance keeps a result from urging tools that have next to nothing to do with the query.
@@ -66,7 +69,10 @@ func (s *search) pays(c *candidate) bool {
 		return c.chance >= leastRecalledChance
 	}
 	worth := float64(roundTripBytes)
-	if !c.settled {
+	switch {
+	case len(s.Queries) > 1:
+		worth *= listedShare
+	case !c.settled:
 		worth *= guessShare
 	}
 	return c.chance*worth >= float64(s.tools.Tools[c.tool].Size())+overheadBytes
@@ -107,6 +113,8 @@ func (s *search) runnersUp() []*bm25.Hit {
 		for i := range p.Hits {
 			switch hit := &p.Hits[i]; {
 			case !near || s.isOwn(hit.Index):
+			case p.spells && !p.lists && hit.Spelling == "" && len(s.Queries) > 1:
+				// Whoever asks for a tool by name has no use for others with one of its words.
 			case hit.Spelling == "" && (s.overreaches(p, hit) || !s.serves(p, hit)):
 				barred = append(barred, hit)
 			default:

@@ -82,6 +82,11 @@ func (s *search) absent(p *probe) []string {
 	return absent
 }
 
+// hasAnswer reports whether a query, or any part of it, has a tool that fits.
+func (s *search) hasAnswer(whole *probe) bool {
+	return slices.ContainsFunc(s.probes, func(p *probe) bool { return (p == whole || p.whole == whole) && (p.answered || s.ownAnswer(p) != nil) })
+}
+
 // remark adds what there is to say besides the picks.
 func (s *search) remark(result *Result) {
 	add := func(list *[]string, words []string) {
@@ -98,6 +103,9 @@ func (s *search) remark(result *Result) {
 			result.Foreign = result.Foreign || !foundAny && p.isForeign()
 		}
 		add(&result.Absent, s.absent(p))
+		if foundAny && p.whole == nil && len(s.Queries) > 1 && !s.hasAnswer(p) {
+			add(&result.Unanswered, []string{p.text})
+		}
 	}
 	if result.Foreign {
 		result.Absent = nil

@@ -34,6 +34,9 @@ var (
 	// ambiguousServices are plain words too, so they count only beside one of workItems.
 	ambiguousServices = wordSet(`linear teams zoom monday shortcut signal`)
 	workItems         = wordSet(`issue issues ticket tickets task tasks project projects board message messages channel channels meeting meetings`)
+	// suites are makers of many products, so they count only beside one of suiteApps.
+	suites    = wordSet(`google microsoft apple`)
+	suiteApps = wordSet(`calendar drive sheets slides contacts mail reminders`)
 	// topicWords make a service the topic of a query, as in "stripe docs", which any tool may serve.
 	topicWords = wordSet(`docs documentation navigate browse url website webpage web news stock logo icon icons screenshot`)
 )
@@ -63,7 +66,7 @@ func (s *search) servicesIn(found bm25.Result) []service {
 		}
 		opensUnknown := i == 0 && len(found.Words) > 2 && bm25.EffectOf(found.Words[1].Text) != bm25.Unstated &&
 			slices.Contains(found.Unmatched, word.Typed) && !vectors.IsWord(word.Text) && strings.EqualFold(word.Typed, word.Text)
-		if knownServices[word.Text] || ambiguousServices[word.Text] && has(workItems) || opensUnknown {
+		if knownServices[word.Text] || ambiguousServices[word.Text] && has(workItems) || suites[word.Text] && has(suiteApps) || opensUnknown {
 			services = append(services, s.serviceOf(word))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/choice"
 	"dsh-tool-search/internal/events"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
@@ -74,6 +75,7 @@ func loadNames(view *visibility.View, wanted []string) Answer {
 			l.refuse(item, func() *visibility.Refusal { return unknownTool(view, item) })
 		}
 	}
+	l.takePrerequisites()
 	for _, refused := range l.refusals {
 		l.obstruct(refused.Text)
 	}
@@ -85,6 +87,20 @@ func loadNames(view *visibility.View, wanted []string) Answer {
 		return Answer{Refusal: &visibility.Refusal{Code: l.refusals[0].Code, Text: strings.Join(lines, "\n")}}
 	}
 	return l.answer(MaxResultBytes, Findings{})
+}
+
+// takePrerequisites adds the tools that the model is about to be told to call first, which would cost it another step.
+func (l *loader) takePrerequisites() {
+	if !l.view.Settings.LoadOnSearch || len(l.loading) == 0 || len(l.loading) > maxGuesses {
+		return
+	}
+	request := ChoiceRequest(l.view, []string{"select:" + strings.Join(l.loading, ",")})
+	request.Limit = 0
+	for _, pick := range choice.Choose(l.view.Catalog, request).Picks {
+		if pick.Wanted && !pick.Exact && l.view.Hidden(pick.Tool.Name) {
+			_ = l.take(pick.Tool) // Nobody asked for it, so a refusal needs no word.
+		}
+	}
 }
 
 // refuse words a refusal only if it will be shown, since that can take a pass over the catalog.

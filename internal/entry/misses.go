@@ -20,6 +20,9 @@ func explain(s *selection, request choice.Request, found choice.Result) {
 	if len(down) == 0 {
 		explainSubjects(s, found)
 	}
+	for _, query := range found.Unanswered[:min(len(found.Unanswered), reportedFaults)] {
+		s.obstruct(view.Say(text.Unanswered, echo(query)))
+	}
 	if len(down) > 0 || slices.ContainsFunc(found.Picks, func(pick choice.Pick) bool { return pick.Wanted }) {
 		return
 	}

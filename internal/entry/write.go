@@ -21,14 +21,14 @@ type layout struct {
 
 func (s *selection) write(layout layout) string {
 	lines := slices.Clone(s.obstacles)
-	for i, card := range s.cards[:layout.cards] {
+	for _, card := range s.cards[:layout.cards] {
 		about := card.Summary
 		switch {
 		case card.Status != Loaded:
 		case layout.delivery == events.Inline && layout.whole:
 			about = visibility.InlineDefinition(s.view.Catalog.Get(card.Name))
-		case i > 0:
-			// Its definition comes with the same request. Only the best match is worth describing twice.
+		case len(s.loading) > 1:
+			// Its definition comes with the same request, and a summary of just one would mark that as the best.
 			about = ""
 		}
 		lines = append(lines, strings.TrimSpace(text.Name(cmp.Or(card.Ref, card.Name))+" ["+string(card.Status)+"] "+about))

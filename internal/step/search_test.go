@@ -124,7 +124,7 @@ func TestCategoryConfigDefinesTitlesAndKeywords(t *testing.T) {
 
 func TestSearchStopsLoadingAtABudget(t *testing.T) {
 	s := newSession(t, `{"budgets":{"maxActiveTools":2}}`, manyTools(1, 9))
-	wantText(t, s.search("widget"), "widget_000 [loaded] Handle one widget.\n", "widget_001 [loaded]\n", "[candidate] Handle", "BUDGET_EXCEEDED", "maxActiveTools is 2")
+	wantText(t, s.search("widget"), "widget_000 [loaded]\n", "widget_001 [loaded]\n", "[candidate] Handle", "BUDGET_EXCEEDED", "maxActiveTools is 2")
 	s.wantLoaded("mcp__server0000__widget_000", "mcp__server0000__widget_001")
 }
 
@@ -276,4 +276,26 @@ func TestWeakMatchesAreOfferedAndNotRuledOut(t *testing.T) {
 	got := s.search("record a new fact about a person")
 	wantText(t, got, "add_observations [candidate]", "Candidates need tool_load")
 	wantNoText(t, got, "No tool fits")
+}
+
+func TestAQueryThatLoadsNothingIsReportedBesideOneThatDoes(t *testing.T) {
+	s := office(t, "")
+	result := s.call(names.ToolSearch, `{"queries":["weather forecast","resize a photo","google calendar create event"]}`).Value.Text
+	wantText(t, result, `Nothing was loaded for "resize a photo"`, `Nothing was loaded for "google calendar`, forecast+" [loaded]")
+	wantNoText(t, result, `for "weather`)
+}
+
+func TestALoadBringsWhatItsToolSaysToCallFirst(t *testing.T) {
+	const query, resolve = "mcp__docs__query_docs", "mcp__docs__resolve_library"
+	tools := []catalog.Definition{
+		{Name: query, Description: "Read a library's docs. Call resolve_library first.", Parameters: json.RawMessage("{}")},
+		{Name: resolve, Description: "Find a library's id.", Parameters: json.RawMessage("{}")},
+		{Name: "mcp__docs__list_topics", Description: "List the topics.", Parameters: json.RawMessage("{}")},
+	}
+	for settings, want := range map[string][]string{"": {query, resolve}, `{"loadOnSearch":false}`: {query}, `{"budgets":{"maxLoadBatch":1}}`: {query}} {
+		s := newSession(t, settings, tools)
+		s.step()
+		wantNoText(t, s.call(names.ToolLoad, `{"names":["query_docs"]}`).Value.Text, "BUDGET")
+		s.wantLoaded(want...)
+	}
 }

@@ -26,10 +26,10 @@ var (
 	Overview = phrase(
 		"More tools are hidden (%d). Before you use any, load all that the whole task needs in one call: "+
 			"tool_load with names from this list, or tool_search for anything else. Search before you conclude that a capability is missing. "+
-			"An MCP tool's full name is mcp__SERVER__NAME. By server or category; [brackets] say what one is for where its names are left out:",
+			"tool_load takes names as they stand here; you then call mcp__SERVER__NAME. By server or category; [brackets] hold words from names that are left out:",
 		"另有 %d 个工具已隐藏。使用之前，请用一次调用加载整个任务所需的全部工具："+
 			"列表中有名字的用 tool_load，其余用 tool_search。在断定缺少某项能力之前，先查找。"+
-			"MCP 工具的全名是 mcp__服务器__名称。按服务器或分类；未列出名字的，以 [方括号] 说明用途：")
+			"tool_load 可直接使用此处的名字，调用时则用 mcp__服务器__名称。按服务器或分类；未列出名字的，[方括号] 内是其名字中的词：")
 	OverviewRest = phrase(
 		"%d more categories: see tool_list.",
 		"另有 %d 个分类：见 tool_list。")

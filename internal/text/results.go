@@ -17,6 +17,7 @@ var (
 var (
 	Absent         = phrase("No tool mentions %s.", "没有工具提到 %s。")
 	InPassing      = phrase("Tools mention %s only in passing.", "工具只是顺带提到 %s。")
+	Unanswered     = phrase("Nothing was loaded for %s, since no tool fits it well.", "没有与 %s 相符的工具，因此未为它加载任何工具。")
 	NoneForSubject = phrase(
 		"Nothing was loaded. If that is only a detail of the task, search again without it. If it is the service that you need, use what you have or tell the user.",
 		"未加载任何工具。若那只是任务的细节，请去掉它再查找；若你需要的正是该服务，请使用已有的工具，或告知用户。")

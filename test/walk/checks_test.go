@@ -61,6 +61,10 @@ func (w *walk) checkRequest(s *session, request *Request) {
 		s.earned[name] = true
 	}
 	s.defined = definedIn(passagesOf(request))
+	if s.startsAfresh {
+		s.leftOver = maps.Clone(s.defined)
+		maps.DeleteFunc(s.leftOver, func(name string, _ bool) bool { return s.promised[name] })
+	}
 	maps.Copy(s.promised, definedIn(added))
 
 	w.checkShown(s, request, added)
@@ -125,7 +129,7 @@ func (w *walk) checkSentOnce(s *session, request *Request, added []passage) {
 		}
 		for _, match := range definitionLine.FindAllStringSubmatch(p.text, -1) {
 			name, definition := match[1], match[2]
-			if request.Declares(name) || strings.Count(whole.String(), definition) > 1 {
+			if request.Declares(name) || (strings.Count(whole.String(), definition) > 1 && !s.leftOver[name]) {
 				w.breach(s, broken, name, "is defined again in:\n%.1000s", p.text)
 			}
 		}

@@ -44,6 +44,8 @@ type session struct {
 	awaited set
 	// hiddenAgain were hidden by the last /compact.
 	hiddenAgain set
+	// leftOver had a definition in the messages that the last compaction kept, though they may be hidden now.
+	leftOver set
 
 	// withheld are behind another plugin's mask.
 	withheld set
