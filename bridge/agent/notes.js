@@ -27,7 +27,9 @@ async function finalPlan(agent, signal) {
   if (!agent.access.hides) return undefined
   if (!agent.facts.historyReplaced) return agent.stepPlan
   agent.facts.describeStep(agent.facts.route, { collected: agent.collectedNames })
-  return agent.requestPlan({ preparing: true }, signal)
+  const plan = await agent.requestPlan({ preparing: true }, signal)
+  agent.enforceAfterStep(plan.access)
+  return plan
 }
 
 /**

@@ -49,6 +49,9 @@ func (w *walk) expect(s *session, name string, through bool) verdict {
 	case !declared && !defined && s.earned[name] && s.since.changed[name]:
 		// A loaded tool that was dropped has come back since the request.
 		return mayRun
+	case !declared && !defined && s.earned[name] && s.justCompacted && w.settings.maxActiveTools > 0:
+		// The step was planned before the compaction, so the budget takes its tools back only from the next.
+		return mayRun
 	case !declared && !defined:
 		return hidden
 	case w.laterHost && s.since.changed[name]:

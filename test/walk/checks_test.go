@@ -52,7 +52,7 @@ func (w *walk) checkRequest(s *session, request *Request) {
 	w.sidecarServed = true
 	added := newPassages(s.last, request)
 	s.learn(added)
-	if s.summarised && firstChangedMessage(s.last, request) >= 0 {
+	if s.justCompacted = s.summarised && firstChangedMessage(s.last, request) >= 0; s.justCompacted {
 		w.note("%s was compacted automatically", s.name)
 		w.tally["automatic compactions"]++
 		s.endCycle()

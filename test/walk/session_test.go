@@ -29,6 +29,8 @@ type session struct {
 	since   changes
 	// summarised is set when a request for a summary has followed the last request.
 	summarised bool
+	// justCompacted is set when the last request was the first after an automatic compaction.
+	justCompacted bool
 	// startsAfresh is set when the next request need not continue the last.
 	startsAfresh bool
 
