@@ -115,6 +115,10 @@ func (h *Host) generationRows() []Row {
 }
 
 func (h *Host) serverRow(server string) Row {
+	return Insert("mcp-"+server, "@deepseek-ai/dsh-mcp-client", h.serverConfig(server))
+}
+
+func (h *Host) serverConfig(server string) Row {
 	config := Row{
 		"transport":          "stdio",
 		"serverName":         server,
@@ -127,7 +131,7 @@ func (h *Host) serverRow(server string) Row {
 	case Memory:
 		config["env"] = Row{"MEMORY_FILE_PATH": h.Home.MemoryFile()}
 	}
-	return Insert("mcp-"+server, "@deepseek-ai/dsh-mcp-client", config)
+	return config
 }
 
 func (h *Host) env() []string {

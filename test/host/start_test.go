@@ -98,3 +98,22 @@ func TestAQueuedPromptsToolIsCallableInItsTurn(t *testing.T) {
 		t.Fatalf("%+v", first.Results)
 	}
 }
+
+// An editor's servers are mounted on the agent, where nothing can hide them.
+func TestUnderACPThePluginAddsNothing(t *testing.T) {
+	t.Parallel()
+	host := Start(t, Options{NoPlugin: true})
+	home := InstalledHome(t, "acp")
+	firstRequest := func() *Request {
+		script := host.Model.ScriptNext(Say("Hello."))
+		host.RunEditor(home, "Hello.", Memory, Filesystem, Everything)
+		return script.Requests()[0]
+	}
+	with := firstRequest()
+	home.WriteConfig(`{"hideAbove":0}`)
+	// The second run shows that the plugin loads in this profile.
+	if forced := firstRequest(); with.Declares("tool_search") || !with.Declares("mcp__memory__read_graph") || !forced.Declares("tool_search") {
+		t.Errorf("declared by default: %v\nwith hideAbove 0: %v", with.ToolNames(), forced.ToolNames())
+	}
+	wantNoText(t, with.Text(), "<tool-search>")
+}
