@@ -83,8 +83,8 @@ func loadNames(view *visibility.View, wanted []string) Answer {
 		l.obstruct(view.Say(text.AlsoNotLoaded, text.Names(l.unexplained, listBytes)))
 	}
 	if len(l.cards) == 0 {
-		lines := append(l.obstacles, view.Say(text.NothingLoaded))
-		return Answer{Refusal: &visibility.Refusal{Code: l.refusals[0].Code, Text: strings.Join(lines, "\n")}}
+		l.obstruct(view.Say(text.NothingLoaded))
+		return Answer{Refusal: &visibility.Refusal{Code: l.refusals[0].Code, Text: strings.Join(l.obstacles, "\n")}}
 	}
 	return l.answer(MaxResultBytes, Findings{})
 }

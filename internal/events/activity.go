@@ -97,7 +97,7 @@ func (a *Activity) noteLookup(result Event) {
 	}
 	var meta struct{ Card Search }
 	if json.Unmarshal(result.Meta, &meta) == nil && len(meta.Card.Queries) > 0 {
-		searches := append(a.FruitlessSearches, meta.Card)
+		searches := slices.Concat(a.FruitlessSearches, []Search{meta.Card})
 		a.FruitlessSearches = searches[max(0, len(searches)-rememberedSearches):]
 	}
 }

@@ -49,7 +49,7 @@ func storedFiles(t *testing.T, home *Home) map[string]string {
 }
 
 func TestHabitsAreLearnedAndForgotten(t *testing.T) {
-	host, agent := office(t, Options{Config: learning})
+	host, _ := office(t, Options{Config: learning})
 	wantDeclared(t, playTask(t, host, forecast))
 	playTask(t, host, sendMail)
 	wantDeclared(t, playTask(t, host, forecast))
@@ -61,7 +61,7 @@ func TestHabitsAreLearnedAndForgotten(t *testing.T) {
 	}
 
 	rejectDeclaring(host, sendMail, "bad schema: "+sendMail)
-	agent = host.NewAgent()
+	agent := host.NewAgent()
 	agent.Run("Go.")
 	wantText(t, agent.Command("/tools").Text, forecast+": called in 3 of the last 6 sessions")
 	wantDeclared(t, playTask(t, host, forecast), forecast)

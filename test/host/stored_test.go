@@ -97,9 +97,5 @@ func TestAStoreSavedWithVersion1Opens(t *testing.T) {
 	}
 	host.Boot()
 	wantDeclared(t, playTask(t, host, forecast), forecast)
-	var stored string
-	for _, file := range storedFiles(t, host.Home) {
-		stored += file
-	}
-	wantText(t, stored, `"`+forecast+`": 3`, `"`+sendMail+`": 1`)
+	wantText(t, fmt.Sprint(storedFiles(t, host.Home)), `"`+forecast+`": 3`, `"`+sendMail+`": 1`)
 }
