@@ -58,7 +58,7 @@ func InstalledHome(t T, profile string) *Home {
 	t.Helper()
 	// A template lies as deep as its copies, because pnpm notes the tarball by a relative path.
 	template := homeAt(t, scratchPath(t, "template-"+profile), profile)
-	add := template.pluginCommand("add", Tarball(t))
+	add := template.PluginCommand("add", Tarball(t))
 	_, err := once("template "+profile, func() (string, error) { return output(add) })
 	check(t, err)
 	home := EmptyHome(t, profile)
@@ -91,7 +91,7 @@ func (h *Home) Uninstall() {
 // Plugin runs `dsh plugin` on the profile and returns what it printed.
 func (h *Home) Plugin(args ...string) string {
 	h.t.Helper()
-	out, err := output(h.pluginCommand(args...))
+	out, err := output(h.PluginCommand(args...))
 	check(h.t, err)
 	return out
 }
@@ -104,12 +104,13 @@ func (h *Home) DumpConfig() string {
 	return out
 }
 
-// pluginCommand keeps the caller's environment, which a git install needs for Go.
-func (h *Home) pluginCommand(args ...string) *exec.Cmd {
+// PluginCommand returns `dsh plugin` on the profile, yet to be run. It keeps the caller's environment,
+// which a git install needs for Go.
+func (h *Home) PluginCommand(args ...string) *exec.Cmd {
 	cmd := h.command(append([]string{"plugin", "--profile", h.Profile}, args...)...)
 	cmd.Env = append(append(os.Environ(), cmd.Env...),
 		"HOME="+os.Getenv("HOME"),
-		"npm_config_store_dir="+scratchPath(h.t, "pnpm-store"),
+		"npm_config_store_dir="+h.pnpmStore(),
 		"npm_config_cache_dir="+scratchPath(h.t, "pnpm-cache"),
 		"npm_config_update_notifier=false")
 	return cmd
@@ -124,6 +125,7 @@ func (h *Home) command(args ...string) *exec.Cmd {
 		"DSH_HOME=" + h.Dir,
 		"DSH_TELEMETRY_DISABLED=1",
 	}
+	cmd.Env = append(cmd.Env, systemEnv(h.root)...)
 	return cmd
 }
 

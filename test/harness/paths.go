@@ -2,6 +2,7 @@ package harness
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,9 +11,15 @@ import (
 	"sync"
 )
 
+// moduleRoot doesn't ask `go list`, because there is no Go under Wine.
 var moduleRoot = sync.OnceValues(func() (string, error) {
-	out, err := output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}"))
-	return strings.TrimSpace(out), err
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir, nil
+		}
+	}
+	return "", cmp.Or(err, errors.New("the working folder is outside the checkout"))
 })
 
 // Path returns the absolute path of a file in the checkout.

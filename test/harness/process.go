@@ -55,12 +55,6 @@ func (h *Host) FreezeSidecar() int {
 	return pid
 }
 
-// Alive reports whether a process exists and has not ended.
-func Alive(pid int) bool {
-	status, err := processOf(pid).Status()
-	return err == nil && !slices.Contains(status, process.Zombie)
-}
-
 // WaitGone waits until none of the processes is Alive.
 func WaitGone(t T, pids ...int) {
 	t.Helper()
