@@ -9,9 +9,10 @@ RUFF := .work/python/bin/ruff
 GOLANGCI_LINT := .work/bin/golangci-lint
 PIP_INSTALL := PIP_ROOT_USER_ACTION=ignore $(PYTHON) -m pip install --quiet --disable-pip-version-check --no-compile --only-binary=:all:
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+UNIT_PACKAGES = $$(go list ./... | grep -v '^dsh-tool-search/test/')
 export RUFF_CACHE_DIR := $(CURDIR)/.work/ruff-cache
 
-.PHONY: demo test test-unit test-host test-walk test-page package lint format bench bench-page bench-bill bench-search setup setup-lint clean
+.PHONY: demo test test-unit test-host test-walk test-page test-windows package lint format bench bench-page bench-bill bench-search setup setup-lint clean
 .DELETE_ON_ERROR:
 
 demo: setup
@@ -20,7 +21,7 @@ demo: setup
 test: test-unit test-host
 
 test-unit:
-	go test $(RACE) $$(go list ./... | grep -v '^dsh-tool-search/test/')
+	go test $(RACE) $(UNIT_PACKAGES)
 
 # Go's test cache can't see what the host reads, so these always run.
 test-host: setup
@@ -36,6 +37,12 @@ test-walk: setup
 # Apart from `test`, because it needs a Chromium: on the path, or named by CHROMIUM.
 test-page: setup
 	go test -count=1 ./test/page
+
+# The unit tests and the main scenarios, built for Windows and run under Wine. Apart from `test`,
+# because it needs root on Debian for amd64, micromamba and 3 GB of disk.
+test-windows: .work/wine/ready .work/windows/host .work/windows/node/pnpm.cmd $(NODE_TOOLS)
+	tarball=$$(go run ./packaging release .work/windows) && mv "$$tarball" .work/windows/plugin.tgz
+	GOOS=windows go test -count=1 -exec '"$(CURDIR)/test/tools/wine.sh"' $(UNIT_PACKAGES) ./test/windows
 
 package:
 	go run ./packaging release dist
@@ -85,6 +92,22 @@ $(NODE_TOOLS): test/tools/package.json test/tools/package-lock.json
 	cp $^ .work/
 	cd .work && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	rm -rf node_modules && ln -s .work/node_modules node_modules
+
+.work/wine/ready: test/tools/install-wine.sh
+	rm -rf $(@D)
+	$< $(@D)
+	test/tools/wine.sh wineboot --init >$(@D)/wineboot.log 2>&1
+	touch $@
+
+.work/windows/host: test/tools/host.txt
+	rm -rf $@
+	$(PIP_INSTALL) --no-deps --platform win_amd64 --target $@ -r $<
+
+# `dsh plugin` needs pnpm, and both pnpm and the plugin's command line need Node.
+.work/windows/node/pnpm.cmd:
+	rm -rf $(@D)
+	micromamba create --yes --quiet --prefix '$(CURDIR)/$(@D)' --channel conda-forge --platform win-64 --no-deps nodejs=22
+	printf '%s\r\n' '@node "%~dp0..\..\node_modules\pnpm\bin\pnpm.cjs" %*' >$@
 
 # mypy comes with it.
 $(RUFF): test/tools/python-lint.txt
