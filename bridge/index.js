@@ -30,7 +30,8 @@ export async function apply(ctx, config) {
     log(`all tools stay visible: this host lacks ${missing.join(', ')}; look for a newer dsh-tool-search`)
     return
   }
-  const sidecar = new Sidecar({ config: config.get(), hostLocale: '' })
+  const cache = ctx.get('dshHomePath')?.('cache', 'dsh-tool-search')
+  const sidecar = new Sidecar({ config: config.get(), hostLocale: '' }, cache)
   /** @type {Plugin['agents']} */
   const agents = new Map()
   const store = new Store(ctx, sidecar)

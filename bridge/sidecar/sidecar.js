@@ -1,5 +1,5 @@
 import { log, messageOf } from '../log.js'
-import { binaryPath, version } from './binary.js'
+import { sidecarPath, version } from './binary.js'
 import { Connection, RpcError } from './connection.js'
 
 /** @import { Constants } from '../types.js' */
@@ -35,10 +35,15 @@ export class Sidecar {
   /** @type {NodeJS.Timeout | undefined} */
   #restart
   #stopped = false
+  #cache
 
-  /** @param {Settings} settings */
-  constructor(settings) {
+  /**
+   * @param {Settings} settings
+   * @param {string | undefined} cache the plugin's folder in the host's cache
+   */
+  constructor(settings, cache) {
     this.settings = settings
+    this.#cache = cache
   }
 
   /** Rejects only for bad settings. After any other failure it goes on trying in the background. */
@@ -111,7 +116,7 @@ export class Sidecar {
   }
 
   async #spawn() {
-    const connection = new Connection(binaryPath())
+    const connection = new Connection(sidecarPath(this.#cache))
     this.#connection = connection
     try {
       const constants = await connection.request('initialize', { version, ...this.settings })

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,10 +13,8 @@ func (h *Host) PID() int { return h.cmd.Process.Pid }
 // Children returns the ids of the host's live child processes: sidecars and MCP servers.
 func (h *Host) Children() []int { return h.childrenRunning("") }
 
-// Sidecars returns the ids of the host's live children that run from the plugin's bin folder.
-func (h *Host) Sidecars() []int {
-	return h.childrenRunning(filepath.Join("node_modules", packageName, "bin"))
-}
+// Sidecars returns the ids of the host's live children that run the plugin's binary.
+func (h *Host) Sidecars() []int { return h.childrenRunning(sidecarCommand) }
 
 // SidecarPID waits until the host has exactly one sidecar, and returns its id.
 func (h *Host) SidecarPID() int {

@@ -8,6 +8,9 @@ import (
 	"github.com/shirou/gopsutil/v4/process"
 )
 
+// sidecarCommand is in the command line of a sidecar, and of a script that stands in for it.
+const sidecarCommand = "node_modules/" + packageName + "/bin"
+
 // Alive reports whether a process exists and has not ended.
 func Alive(pid int) bool {
 	status, err := processOf(pid).Status()

@@ -6,6 +6,9 @@ import (
 	"github.com/shirou/gopsutil/v4/process"
 )
 
+// sidecarCommand is in the command line of a sidecar, which here runs from a copy outside the package.
+const sidecarCommand = packageName + ".exe"
+
 // Alive reports whether a process exists and has not ended.
 func Alive(pid int) bool {
 	exists, err := process.PidExists(int32(pid))
