@@ -22,6 +22,7 @@ test: test-unit test-host
 
 test-unit:
 	go test $(RACE) $(UNIT_PACKAGES)
+	node --test test/bridge/*.test.js
 
 # Go's test cache can't see what the host reads, so these always run.
 test-host: setup
