@@ -22,29 +22,36 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - name: Keep the line ends of the golden files
-        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - name: Unit tests
-        run: go list ./... | grep -v '^dsh-tool-search/test/' | xargs go test
-
-      # The rest needs make, and a harness that stops and signals processes as Unix does.
-      - if: runner.os != 'Windows'
-        uses: actions/setup-node@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - if: runner.os != 'Windows'
-        uses: actions/setup-python@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: '3.12'
+      - name: Unit tests
+        run: |
+          go list ./... | grep -v '^dsh-tool-search/test/' | xargs go test
+          node --test test/bridge/*.test.js
+
       - if: runner.os != 'Windows'
         name: Tests on the real host
         run: make test-host
+      # Windows has no make, and test/host needs shell scripts and signals.
+      - if: runner.os == 'Windows'
+        name: Main scenarios on the real host
+        run: |
+          python -m pip install --no-deps --only-binary=:all: --target .work/host -r test/tools/host.txt
+          cp test/tools/package.json test/tools/package-lock.json .work/
+          (cd .work && npm ci --ignore-scripts --no-audit --no-fund)
+          go test -count=1 ./test/windows
+        env:
+          DSH_BIN: ${{ github.workspace }}\.work\host\deepseek_harness_runtime\runtime\deepseek-harness-sdk-runtime-win-x64.exe
       - if: runner.os == 'Linux'
         name: Linters and the page's tests
         run: make lint test-page
