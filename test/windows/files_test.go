@@ -1,6 +1,7 @@
 package windows_test
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,6 +25,16 @@ func TestTheCommandLineSearchesAnExportedCatalog(t *testing.T) {
 		}
 		wantText(t, host.Home.Plugin("exec", "dsh-tool-search", "search", "--catalog", file, "天气预报"), forecast)
 	}
+}
+
+func TestAHeadlessRunExportsAndExits(t *testing.T) {
+	host := start(t, Flash)
+	host.RunHeadless("Go.", "DSH_TOOL_SEARCH_EXPORT=我的 工具.json")
+	exported, err := os.ReadFile(filepath.Join(host.Home.Workspace, "我的 工具.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantText(t, string(exported), `"read"`)
 }
 
 func TestTheCommandLineChecksSettings(t *testing.T) {
