@@ -1,12 +1,16 @@
 package visibility
 
 import (
+	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/config"
 	"dsh-tool-search/internal/usage"
 )
 
 // declarationBytes are a declaration's keys, quotes and commas: {"name":"","description":"","input_schema":},
 const declarationBytes = 45
+
+// DeclaredSize is what a definition adds to a request.
+func DeclaredSize(definition catalog.Definition) int { return definition.Size() + declarationBytes }
 
 // SparedBytes is how much shorter a prompt is now than it would be without the plugin. It is negative if the plugin adds more than it hides.
 func (v *View) SparedBytes() int {
@@ -17,14 +21,14 @@ func (v *View) SparedBytes() int {
 	for _, tool := range v.Catalog.Tools {
 		// An inline definition is among the added bytes.
 		if v.Hidden(tool.Name) || v.IsInline(tool.Name) {
-			spared += tool.Size() + declarationBytes
+			spared += DeclaredSize(tool.Definition)
 		}
 	}
 	for _, section := range v.hiddenSections {
 		spared += len(v.Guidance[section])
 	}
 	for _, entry := range v.entries() {
-		spared -= entry.Size() + declarationBytes
+		spared -= DeclaredSize(entry)
 	}
 	return spared
 }

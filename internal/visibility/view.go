@@ -63,6 +63,12 @@ func (v *View) Say(phrase text.Phrase, args ...any) string {
 	return phrase.In(v.Settings.Language, args...)
 }
 
+// SpokenIn returns the view for a person who reads another language than the model.
+func (v View) SpokenIn(language text.Locale) *View {
+	v.Settings = &Settings{v.Settings.Config, language}
+	return &v
+}
+
 // hidesIdle reports whether an automatic compaction frees the room of the loaded tools that were not called.
 func (v *View) hidesIdle() bool {
 	return v.Settings.Budgets.MaxActiveTools > 0 || v.Settings.Budgets.MaxActiveSchemaBytes > 0
