@@ -15,6 +15,9 @@ window.__ModuleLoader__.load({
       tool_call: ui.IconPlayOutlineRegular,
     }
 
+    // The host's page has the first code, and its tools have the others.
+    const STOPPED = ['interrupted', 'ABORTED', 'ABORTED_BEFORE_DISPATCH']
+
     const asText = (/** @type {unknown} */ value, indent = 0) =>
       typeof value === 'string' ? value : (JSON.stringify(value ?? undefined, null, indent) ?? '')
 
@@ -39,19 +42,21 @@ window.__ModuleLoader__.load({
     function drawable(card) {
       const plain = (/** @type {unknown} */ item) =>
         item && Object.values(item).every((value) => typeof value !== 'object')
-      const lists = [card?.tools, card?.categories ?? [], card?.unmatched ?? []]
+      const lists = [card?.tools, card?.categories ?? [], card?.unmatched ?? [], card?.obstacles ?? []]
       return (
         lists.every((list) => Array.isArray(list) && list.every(plain)) &&
         Number.isInteger(card.hidden) &&
+        Number.isInteger(card.more ?? 0) &&
+        (card.obstacles ?? []).every((/** @type {unknown} */ obstacle) => typeof obstacle === 'string') &&
         card.view !== 'state'
       )
     }
 
     /** @param {Pick<CardProps, 'toolName' | 'block'>} props */
     function subjectOf({ toolName, block }) {
-      const { query, names, name, category, view } = argumentsOf(block)
+      const { queries, query, q, names, name, category, view } = argumentsOf(block)
       const subject = {
-        tool_search: [query],
+        tool_search: [block.meta?.card?.queries ?? queries ?? query ?? q].flat(),
         tool_list: [category, view],
         tool_load: [names ?? name].flat(),
         tool_call: [block.meta?.name ?? name],
@@ -91,26 +96,36 @@ window.__ModuleLoader__.load({
       )
     }
 
+    /** @param {{ card: Findings }} props */
+    function Tags({ card: { tools, obstacles = [], more = 0 } }) {
+      const loaded = tools.filter((tool) => tool.status === 'loaded').length
+      return [
+        loaded > 0 && h(ui.Tag, { key: 'loaded', tone: 'success' }, t('card.loaded', { count: loaded })),
+        obstacles.length > 0 && h(ui.Tag, { key: 'obstacle', tone: 'warning' }, t('card.obstacle')),
+        more > 0 && h(ui.Tag, { key: 'more', tone: 'neutral' }, t('card.more', { count: more })),
+      ]
+    }
+
     /** @type {Kit['Card']} */
-    function Card(props) {
+    function Card(given) {
+      const props = { ...given, toolName: given.toolName.replace('dsh_tool_search', 'tool_search') }
       const { toolName, block, inspect } = props
       useStore((state) => state.language)
       const { expanded, toggle } = props.useDisclosure()
       const card = drawable(block.meta?.card) && !block.isError ? block.meta.card : undefined
-      const loaded = card?.tools.filter((tool) => tool.status === 'loaded').length
-      const failure = block.error?.code === 'interrupted' ? 'card.stopped' : 'card.failed'
+      const stopped = STOPPED.includes(block.error?.code ?? '')
       const expandable = Boolean(block.kind) || toolName === 'tool_call'
       const headline = h(
         'span',
         { className: 'dts-headline' },
         h('span', { className: 'dts-subject' }, subjectOf(props)),
-        block.isError
-          ? h(ui.Tag, { tone: 'danger' }, t(failure))
-          : Boolean(loaded) && h(ui.Tag, { tone: 'success' }, t('card.loaded', { count: loaded ?? 0 })),
+        block.isError &&
+          h(ui.Tag, { tone: stopped ? 'neutral' : 'danger' }, t(stopped ? 'card.stopped' : 'card.failed')),
+        card && h(Tags, { card }),
       )
       return h(
         'div',
-        { className: 'dts-card', 'data-tool': toolName },
+        { className: 'dts-card', 'data-tool': given.toolName },
         h(
           ui.DisclosureRow,
           {

@@ -11,14 +11,15 @@ window.__ModuleLoader__.load({
     const TONES = { loaded: 'success', already_loaded: 'info', candidate: 'outline' }
 
     /** @type {Kit['Findings']} */
-    const Findings = ({ card: { tools, categories = [], unmatched = [], hidden, view } }) =>
+    const Findings = ({ card: { tools, categories = [], unmatched = [], obstacles = [], more, hidden, view } }) =>
       h(
         'div',
         { className: 'dts-findings' },
+        obstacles.map((obstacle, key) => h('p', { key, className: 'dts-obstacle' }, obstacle)),
         h(
           'ul',
           null,
-          tools.map(({ name, status, summary }) =>
+          tools.map(({ name, status, summary, baseline }) =>
             h(
               'li',
               { key: name },
@@ -28,7 +29,11 @@ window.__ModuleLoader__.load({
                 h('code', null, name),
                 summary && h('span', { className: 'dts-hint' }, summary),
               ),
-              h(ui.Tag, { tone: TONES[status] }, t(view === 'available' ? 'hidden' : `status.${status}`)),
+              h(
+                ui.Tag,
+                { tone: TONES[status] },
+                t(view === 'available' ? 'status.hidden' : baseline ? 'status.baseline' : `status.${status}`),
+              ),
             ),
           ),
           categories.map((category) =>
@@ -50,6 +55,7 @@ window.__ModuleLoader__.load({
           { className: 'dts-hint' },
           [
             tools.length + categories.length === 0 && t('card.nothing'),
+            more && t('card.more', { count: more }),
             unmatched.length > 0 && t('card.unmatched', { words: unmatched.join(', ') }),
             t('card.stillHidden', { count: hidden }),
           ]

@@ -6,8 +6,11 @@
 window.__ModuleLoader__.load({
   id: 'dsh-tool-search',
   factory(load) {
-    const PARTS = ['words', 'style', 'store', 'findings', 'card', 'summary', 'controls', 'tools', 'trial', 'settings']
-    const ENTRIES = ['tool_search', 'tool_list', 'tool_load', 'tool_call']
+    const SHARED = ['words', 'style', 'store', 'findings']
+    const CONVERSATION = ['card', 'notices']
+    const SETTINGS = ['summary', 'controls', 'tools', 'history', 'learned', 'trial', 'save', 'settings']
+    const PARTS = [...SHARED, ...CONVERSATION, ...SETTINGS]
+    const ENTRIES = ['tool_search', 'dsh_tool_search', 'tool_list', 'tool_load', 'tool_call']
     // Between the host's Plugins and Presets.
     const SECTION_ORDER = 18
 
@@ -23,19 +26,27 @@ window.__ModuleLoader__.load({
 
     /** @param {Kit['ctx']} ctx */
     async function start(ctx) {
-      const { css, store, t, Settings, Card } = await assemble(ctx)
+      const { css, store, t, Settings, Card, Note, BlankReport, noteEvents } = await assemble(ctx)
       ctx.effect(() => {
         const style = Object.assign(document.createElement('style'), { textContent: css })
         document.head.append(style)
         return () => style.remove()
       })
       ctx.on('locale/change', store.readLanguage)
+      // A host that has restarted doesn't know the browser's language.
+      ctx.on('connection/reset', store.readLanguage)
       void store.readLanguage()
+      ctx.on('command/executed', store.noteCommand)
 
       const fill = (/** @type {{ name: string } & Record<string, unknown>} */ slot, /** @type {unknown} */ component) =>
         ctx.slots.inject(slot.name, () => ctx.slots.register(slot, component))
       fill({ name: 'settings.section', id: 'tool-search', order: SECTION_ORDER, label: () => t('title') }, Settings)
       for (const key of ENTRIES) fill({ name: 'tool.call.toolview', key }, Card)
+      fill({ name: 'conversation.input.dock', id: 'tool-search' }, BlankReport)
+      fill({ name: 'conversation.chat.node', key: noteEvents.kind }, Note)
+      ctx.inject(['uiConversation'], (/** @type {Kit['ctx']} */ inner) => {
+        inner.effect(() => inner.uiConversation.events.register(noteEvents))
+      })
     }
 
     /**

@@ -6,7 +6,7 @@ window.__ModuleLoader__.load({
   id: 'dsh-tool-search',
   chunk: 'client.settings.js',
   factory: () => (/** @type {Kit} */ kit) => {
-    const { h, t, ui, React, store, useStore, Summary, Controls, ToolList, Trial } = kit
+    const { h, t, ui, React, store, useStore, Preview, History, Learned, Controls, ToolList, Trial, SaveBar } = kit
 
     const Entries = () =>
       h(
@@ -28,14 +28,17 @@ window.__ModuleLoader__.load({
       )
 
     /** @param {{ view: View }} props */
-    function Sections({ view: { summary, fields, list } }) {
+    function Sections({ view }) {
+      const { fields, list } = view
       const switches = fields.filter((field) => field.control === 'switch')
       const budgets = fields.filter((field) => field.key.startsWith('budgets.'))
       const others = fields.filter((field) => !switches.includes(field) && !budgets.includes(field))
       return h(
         'div',
         { className: 'dts-sections' },
-        h(Summary, { summary }),
+        h(Preview, { view }),
+        h(History),
+        h(Learned),
         h(Entries),
         h('section', null, h('h3', null, t('switches')), h(Controls, { fields: switches })),
         h(ToolList, { list }),
@@ -52,44 +55,6 @@ window.__ModuleLoader__.load({
       )
     }
 
-    /** @param {{ view: View }} props */
-    function SaveBar({ view: { unsaved, faults } }) {
-      const refusals = useStore((state) => state.refusals)
-      const refused = refusals !== undefined && refusals.length > 0
-      const reasons = refused ? refusals : faults.map((fault) => fault.text)
-      const outcome = refused ? 'refused' : unsaved ? 'unsaved' : refusals ? 'saved' : 'clean'
-      return h(
-        'div',
-        { className: 'dts-save', 'data-outcome': outcome },
-        h(
-          'div',
-          { role: 'status' },
-          outcome !== 'clean' && h('strong', null, t(`save.${outcome}`)),
-          reasons.map((reason) => h('p', { key: reason, className: 'dts-error' }, reason)),
-          reasons.length === 0 && h('p', { className: 'dts-hint' }, t('save.when')),
-        ),
-        h(
-          ui.Button,
-          { variant: 'outline', size: 'sm', name: 'discard', disabled: !unsaved && !refused, onClick: store.discard },
-          t('discard'),
-        ),
-        h(
-          ui.Button,
-          { variant: 'primary', size: 'sm', name: 'save', disabled: !unsaved, onClick: store.save },
-          t('save'),
-        ),
-      )
-    }
-
-    /** @param {{ failure: string }} props */
-    const Failure = ({ failure }) =>
-      h(
-        'div',
-        { className: 'dts-line dts-failure', role: 'alert' },
-        h('p', { className: 'dts-error dts-grow' }, t('failure', { cause: failure })),
-        h(ui.Button, { variant: 'outline', size: 'sm', name: 'retry', onClick: store.load }, t('retry')),
-      )
-
     /** @type {Kit['Settings']} */
     function Settings() {
       const view = useStore((state) => state.view)
@@ -102,9 +67,9 @@ window.__ModuleLoader__.load({
         { className: 'dts-page', lang, disabled: busy, 'aria-busy': busy, 'aria-label': t('title') },
         h('h2', null, t('title')),
         h('p', { className: 'dts-hint' }, t('intro')),
-        failure && h(Failure, { failure }),
+        view?.unapplied && h('p', { className: 'dts-error dts-unapplied', role: 'alert' }, view.unapplied),
         view ? h(Sections, { view }) : !failure && h('p', { className: 'dts-hint' }, t('loading')),
-        view && h(SaveBar, { view }),
+        h(SaveBar),
       )
     }
 

@@ -1,6 +1,6 @@
 // What the user has typed, and the calls that turn it into a view. The sidecar decides everything in that view.
 
-/** @import { Fault, Kit, State, Store, View } from './types.js' */
+/** @import { Fault, History, Kit, State, Store, View } from './types.js' */
 
 window.__ModuleLoader__.load({
   id: 'dsh-tool-search',
@@ -17,8 +17,10 @@ window.__ModuleLoader__.load({
       filter: '',
       barSteps: 0,
       groupSteps: 0,
+      workspaceSteps: 0,
       open: {},
       busy: false,
+      refusals: [],
     }
     /** @type {Set<() => void>} */
     const listeners = new Set()
@@ -43,15 +45,15 @@ window.__ModuleLoader__.load({
      * @param {object} [extra]
      */
     async function call(action, extra) {
-      const { changes, revision, filter, barSteps, groupSteps, open } = state
-      const params = { changes, revision, filter, barSteps, groupSteps, open, pageLocale: pageLocale(), ...extra }
+      const { changes, revision, preset, workspace, filter, barSteps, groupSteps, workspaceSteps, open } = state
+      const shown = { preset, workspace, filter, barSteps, groupSteps, workspaceSteps, open }
+      const params = { changes, revision, ...shown, pageLocale: pageLocale(), ...extra }
       const result = await ctx.connection.rpc.call('/api', `tool-search/${action}`, params)
       if (!result.ok) throw new Error(result.error.message)
       return result.value
     }
 
     const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error))
-    const untouched = () => Object.keys(state.changes).length === 0
 
     /** Each call builds on the answer to the one before. */
     let queue = Promise.resolve()
@@ -63,25 +65,34 @@ window.__ModuleLoader__.load({
       return queue
     }
 
-    /** @param {object} [pin] */
-    async function readView(pin) {
-      const began = untouched()
+    /** @param {{ pin?: object, changes?: object }} [extra] */
+    async function readView(extra) {
+      const sent = state.changes
       /** @type {View} */
-      const view = await call('view', { pin })
+      const view = await call('view', extra)
       // A part that keeps its identity isn't drawn again.
       for (const part of /** @type {const} */ (['faults', 'fields', 'summary'])) {
         const before = state.view?.[part]
         if (JSON.stringify(before) === JSON.stringify(view[part])) Object.assign(view, { [part]: before })
       }
-      // Changes stay tied to the settings that the user saw, so that a stale tab's save is refused.
-      const revision = began && untouched() ? view.revision : state.revision
-      update({
-        view,
-        revision,
-        language: view.language,
-        changes: { ...state.changes, ...view.changes },
-        failure: undefined,
-      })
+      const voided = view.revision !== state.revision
+      // What was typed in the meantime belongs to the settings that the user saw, and its own call follows.
+      if (voided && state.changes !== sent) return
+      const changes = voided ? {} : extra?.pin ? { ...state.changes, ...view.changes } : state.changes
+      update({ view, revision: view.revision, language: view.language, changes, failure: undefined })
+    }
+
+    /** The rest of the page doesn't wait for the disk. */
+    async function readHistory() {
+      try {
+        /** @type {History} */
+        const history = await call('history')
+        update({ history })
+        const { workspace } = state
+        if (workspace && !history.workspaces.some(({ key }) => key === workspace)) store.show({ workspace: undefined })
+      } catch (error) {
+        update({ failure: messageOf(error) })
+      }
     }
 
     /** Keys typed while a call is out share the next one. */
@@ -103,32 +114,54 @@ window.__ModuleLoader__.load({
 
     async function write() {
       /** @type {{ faults: Fault[] }} */
-      const { faults } = await call('save').catch((error) => ({ faults: [{ key: '', text: messageOf(error) }] }))
-      const refusals = faults.map((fault) => fault.text)
-      if (refusals.length > 0) return update({ refusals })
-      // Until the new view comes, the controls show what was saved, and not what was there before.
-      const { view, changes } = state
-      const fields = view?.fields.map((field) => ({ ...field, text: changes[field.key] ?? field.text })) ?? []
-      update({ refusals, changes: {}, view: view && { ...view, fields, unsaved: false } })
-      await readView()
+      const { faults } = await call('save', { warned: state.view?.warnings }).catch((error) => ({
+        faults: [{ key: '', text: messageOf(error) }],
+      }))
+      // A save can go through and lose its reply, so it is the next view that says how it ended.
+      update({ outcome: faults.length > 0 ? 'unknown' : 'saved', refusals: [] })
+      await readView(faults.length > 0 ? {} : { changes: {} })
+      if (state.view?.unsaved && faults.length > 0) {
+        return update({ outcome: 'refused', refusals: faults.map((fault) => fault.text) })
+      }
+      update({ outcome: 'saved' })
+      void readHistory()
     }
+
+    const unsettled = { outcome: undefined, refusals: [] }
 
     /** @type {Store} */
     const store = {
       // If the sidecar is down, the host's own language will do.
       readLanguage: () => call('language').then(update, () => {}),
-      load() {
-        update({ refusals: undefined })
-        return whileBusy(readView)
+      async load() {
+        update(unsettled)
+        await whileBusy(readView)
+        await readHistory()
       },
       edit(key, text) {
-        update({ changes: { ...state.changes, [key]: text }, refusals: undefined })
-        refresh()
+        update({ changes: { ...state.changes, [key]: text }, ...unsettled })
+        // This one switch changes what the ticks mean.
+        if (key === 'respectAlwaysVisible') store.pin({ exact: true, on: text === 'true' })
+        else refresh()
       },
       pin(pin) {
-        update({ refusals: undefined })
-        void inTurn(() => readView(pin))
+        update(unsettled)
+        void inTurn(() => readView({ pin }))
       },
+      showMoreWorkspaces() {
+        update({ workspaceSteps: 2 * state.workspaceSteps + 1 })
+        void readHistory()
+      },
+      forget: (workspace, tool) =>
+        inTurn(async () => {
+          await call('forget', { workspace, tool })
+          await readView()
+          await readHistory()
+        }),
+      noteCommand(sessionId, name, { text }) {
+        if (name === 'tools') update({ report: { sessionId, text } })
+      },
+      closeReport: () => update({ report: undefined }),
       show(part) {
         update(part)
         refresh()
@@ -136,7 +169,7 @@ window.__ModuleLoader__.load({
       save: () => whileBusy(write),
       discard: () =>
         whileBusy(() => {
-          update({ changes: {}, refusals: undefined })
+          update({ changes: {}, ...unsettled })
           return readView()
         }),
       tryQuery: (query) => queue.then(() => call('try', { query })).catch((error) => ({ text: messageOf(error) })),

@@ -1,15 +1,15 @@
-// The top of the settings page: counts, tokens saved, and a bar for each server.
+// The top of the settings page: a new session's counts, its tokens saved, and a bar for each server.
 
-/** @import { Bar, Kit } from './types.js' */
+/** @import { Bar, Kit, View } from './types.js' */
 
 window.__ModuleLoader__.load({
   id: 'dsh-tool-search',
   chunk: 'client.summary.js',
   factory: () => (/** @type {Kit} */ kit) => {
-    const { h, t, React, store, useStore } = kit
+    const { h, t, words, React, store, useStore } = kit
     const tokensOf = (/** @type {Bar} */ bar) => bar.visibleTokens + bar.hiddenTokens
 
-    /** @param {{ name: string, count: number }} props */
+    /** @type {Kit['Figure']} */
     const Figure = ({ name, count }) =>
       h('div', { 'data-figure': name }, h('dt', null, t(name)), h('dd', null, t('number', { count })))
 
@@ -32,7 +32,7 @@ window.__ModuleLoader__.load({
       )
     }
 
-    /** @type {Kit['Summary']} */
+    /** @param {{ summary: View['summary'] }} props */
     function Summary({ summary }) {
       useStore((state) => state.language)
       const { bars, moreBars } = summary
@@ -40,8 +40,8 @@ window.__ModuleLoader__.load({
       const showMore = () => store.show({ barSteps: 2 * barSteps + 1 })
       const longest = Math.max(...bars.map(tokensOf))
       return h(
-        'section',
-        { className: 'dts-summary' },
+        'div',
+        { className: 'dts-summary dts-box' },
         h(
           'dl',
           null,
@@ -53,7 +53,8 @@ window.__ModuleLoader__.load({
             count: Math.abs(summary.tokensSaved),
           }),
         ),
-        summary.aside && h('p', { className: 'dts-error', role: 'alert' }, summary.aside),
+        summary.aside &&
+          h('p', { className: summary.faulty ? 'dts-error' : 'dts-aside', role: 'status' }, summary.aside),
         h(
           'ul',
           null,
@@ -75,6 +76,51 @@ window.__ModuleLoader__.load({
       )
     }
 
-    return { Summary: React.memo(Summary) }
+    const StableSummary = React.memo(Summary)
+
+    /** @param {{ name: 'preset' | 'workspace', value?: string, options: string[][] }} props */
+    const Chooser = ({ name, value = '', options }) =>
+      options.length > 1 &&
+      h(
+        'select',
+        {
+          name,
+          value,
+          'aria-label': t(`preview.${name}`),
+          onChange: (/** @type {{ target: HTMLSelectElement }} */ event) => store.show({ [name]: event.target.value }),
+        },
+        options.map(([id, label]) => h('option', { key: id, value: id }, label)),
+      )
+
+    /** @type {Kit['Preview']} */
+    function Preview({ view: { summary, presets, preset } }) {
+      const chosen = useStore((state) => state.preset)
+      const workspace = useStore((state) => state.workspace)
+      const workspaces = useStore((state) => state.history?.workspaces) ?? []
+      // DSH's own presets have no name but in its page.
+      const nameOf = (/** @type {string} */ id) => (words[`preset.${id}`] ? t(`preset.${id}`) : id)
+      return h(
+        'section',
+        null,
+        h(
+          'div',
+          { className: 'dts-head' },
+          h('h3', null, t('preview')),
+          h(Chooser, {
+            name: 'preset',
+            value: presets.some(({ id }) => id === chosen) ? chosen : preset,
+            options: presets.map(({ id, name }) => [id, name ?? nameOf(id)]),
+          }),
+          h(Chooser, {
+            name: 'workspace',
+            value: workspace,
+            options: [['', t('preview.newWorkspace')], ...workspaces.map(({ key, label }) => [key, label])],
+          }),
+        ),
+        h(StableSummary, { summary }),
+      )
+    }
+
+    return { Figure, Preview }
   },
 })

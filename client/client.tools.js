@@ -20,16 +20,16 @@ window.__ModuleLoader__.load({
         onChange: () => store.pin({ ...target, on: !checked }),
       })
 
-    /** @param {{ count: number, onClick: () => void }} props */
+    /** @type {Kit['More']} */
     const More = ({ count, onClick }) =>
       count > 0 && h('button', { type: 'button', className: 'dts-link dts-more', onClick }, t('more', { count }))
 
     /** @param {{ row: Row, pinning: boolean }} props */
-    const Tool = ({ row: { name, label, summary, visible, locked, note }, pinning }) =>
+    const Tool = ({ row: { name, label, summary, ticked, locked, note }, pinning }) =>
       h(
         'label',
         { className: 'dts-tool', 'data-name': name },
-        h(Tick, { label: t('tools.pin', { name }), checked: visible, disabled: locked || !pinning, target: { name } }),
+        h(Tick, { label: t('tools.pin', { name }), checked: ticked, disabled: locked || !pinning, target: { name } }),
         h(
           'span',
           { className: 'dts-named' },
@@ -40,7 +40,7 @@ window.__ModuleLoader__.load({
       )
 
     /** @param {{ group: Group, pinning: boolean }} props */
-    function Server({ group: { id, title, tools, visible, locked, steps, rows, moreRows }, pinning }) {
+    function Server({ group: { id, title, tools, ticked, locked, steps, rows, moreRows }, pinning }) {
       const open = useStore((state) => state.open)
       const show = (/** @type {number} */ count) => store.show({ open: { ...open, [id]: count } })
       return h(
@@ -51,8 +51,8 @@ window.__ModuleLoader__.load({
           { className: 'dts-group-head' },
           h(Tick, {
             label: t('tools.pinGroup', { name: title }),
-            checked: visible === tools,
-            mixed: visible > 0 && visible < tools,
+            checked: ticked === tools,
+            mixed: ticked > 0 && ticked < tools,
             disabled: locked || !pinning,
             target: { group: id },
           }),
@@ -60,7 +60,7 @@ window.__ModuleLoader__.load({
             'button',
             { type: 'button', 'aria-expanded': steps > 0, onClick: () => show(steps > 0 ? 0 : 1) },
             h('span', { className: 'dts-clipped' }, title),
-            h('span', { className: 'dts-hint' }, t('tools.visibleOf', { visible, tools })),
+            h('span', { className: 'dts-hint' }, t('tools.tickedOf', { ticked, tools })),
             h(steps > 0 ? ui.IconChevronDownOutlineRegular : ui.IconChevronRightOutlineRegular, { size: 14 }),
           ),
         ),
@@ -137,6 +137,6 @@ window.__ModuleLoader__.load({
       )
     }
 
-    return { ToolList }
+    return { More, ToolList }
   },
 })

@@ -6,7 +6,7 @@ window.__ModuleLoader__.load({
   id: 'dsh-tool-search',
   chunk: 'client.trial.js',
   factory: () => (/** @type {Kit} */ kit) => {
-    const { h, t, ui, React, store, Findings } = kit
+    const { h, t, ui, React, store, useStore, Findings } = kit
 
     /** @param {{ trial: Trial }} props */
     const Answer = ({ trial: { card, text } }) =>
@@ -30,9 +30,21 @@ window.__ModuleLoader__.load({
     function Trial() {
       const [query, setQuery] = React.useState('')
       const [trial, setTrial] = React.useState(/** @type {Trial | undefined} */ (undefined))
+      const [asked, setAsked] = React.useState(/** @type {{ query: string } | undefined} */ (undefined))
+      const changes = useStore((state) => state.changes)
+      const session = useStore(({ revision, preset, workspace }) => [revision, preset, workspace].join())
+      const summary = useStore((state) => state.view?.summary)
+      // The query is asked again whenever its answer may have changed.
+      React.useEffect(() => {
+        let latest = true
+        if (asked) void store.tryQuery(asked.query).then((answer) => latest && setTrial(answer))
+        return () => {
+          latest = false
+        }
+      }, [asked, changes, session, summary])
       const onSubmit = (/** @type {Event} */ event) => {
         event.preventDefault()
-        void store.tryQuery(query).then(setTrial)
+        setAsked({ query })
       }
       return h(
         'section',

@@ -1,4 +1,4 @@
-// The shapes that the browser code uses: the host's as far as we touch them, and those of internal/page.
+// The shapes that the browser code uses: the host's as far as we touch them, and those of internal/ui/page.
 
 declare global {
   interface Window {
@@ -21,6 +21,7 @@ export interface Kit {
   React: {
     memo<Props>(component: Component<Props>): Component<Props>
     useState<T>(initial: T): [T, (value: T) => void]
+    useRef<T>(initial: T): { current: T }
     useEffect(effect: () => undefined | (() => void), dependencies: unknown[]): void
     useSyncExternalStore<T>(subscribe: (listener: () => void) => () => void, read: () => T): T
   }
@@ -35,7 +36,16 @@ export interface Kit {
   t(word: string, values?: Record<string, string | number>): string
   Findings: Component<{ card: Findings }>
   Card: Component<CardProps>
-  Summary: Component<{ summary: Summary }>
+  Note: Component<{ node: { data: { summary: string } } }>
+  /** Tells the host's conversation which events Note draws. */
+  noteEvents: { kind: string }
+  BlankReport: Component<{ sessionId: string; session: { blank: boolean } }>
+  Figure: Component<{ name: string; count: number }>
+  Preview: Component<{ view: View }>
+  More: Component<{ count: number; onClick: () => void }>
+  History: Component
+  Learned: Component
+  SaveBar: Component
   Controls: Component<{ fields: Field[] }>
   ToolList: Component<{ list: List }>
   Trial: Component
@@ -45,27 +55,40 @@ export interface Kit {
 export interface State {
   language: Language
   view?: View
+  history?: History
+  /** The new session that is previewed. */
+  preset?: string
+  workspace?: string
   /** The text of each control that was touched. */
   changes: Record<string, string>
-  /** That of the saved settings which the changes began from. */
+  /** The saved settings that the changes began from. */
   revision: string
   filter: string
   barSteps: number
   groupSteps: number
+  workspaceSteps: number
   open: Record<string, number>
   busy: boolean
   /** Why the page could not be read. */
   failure?: string
-  /** How the last save ended, until the next change: no reasons means that it was saved. */
-  refusals?: string[]
+  /** How the last save ended, until the next change. */
+  outcome?: 'saved' | 'refused' | 'unknown'
+  refusals: string[]
+  /** The last answer to /tools. */
+  report?: { sessionId: string; text: string }
 }
 
 export interface Store {
   readLanguage(): Promise<void>
   load(): Promise<void>
   edit(key: string, text: string): void
-  pin(pin: { name?: string; group?: string; restore?: boolean; on?: boolean }): void
-  show(window: Partial<Pick<State, 'filter' | 'barSteps' | 'groupSteps' | 'open'>>): void
+  pin(pin: { name?: string; group?: string; restore?: boolean; exact?: boolean; on?: boolean }): void
+  show(window: Partial<Pick<State, 'preset' | 'workspace' | 'filter' | 'barSteps' | 'groupSteps' | 'open'>>): void
+  showMoreWorkspaces(): void
+  /** Without a tool it forgets all of a workspace's, and without a workspace everything. */
+  forget(workspace?: string, tool?: string): Promise<void>
+  noteCommand(sessionId: string, name: string, result: { text: string }): void
+  closeReport(): void
   save(): Promise<void>
   discard(): Promise<void>
   tryQuery(query: string): Promise<Trial>
@@ -77,6 +100,10 @@ export interface View {
   changes: Record<string, string>
   unsaved: boolean
   faults: Fault[]
+  warnings: string[]
+  unapplied?: string
+  presets: { id: string; name?: string }[]
+  preset?: string
   fields: Field[]
   summary: Summary
   list: List
@@ -92,15 +119,38 @@ export interface Summary {
   bars: Bar[]
   moreBars: number
   aside?: string
+  faulty?: boolean
+}
+export type Use = { name: string; count: number }
+export type Day = { date: string; saving: number }
+export type Workspace = { key: string; label: string; date: string; sessions: number; learned: Use[] }
+export interface History {
+  saving: number
+  requests: number
+  detours: number
+  days: Day[]
+  estimate: string
+  learning: boolean
+  mostUsed: Use[]
+  unused: string[]
+  moreUnused: number
+  down: string[]
+  connecting: string[]
+  workspaces: Workspace[]
+  moreWorkspaces: number
+  remembered: number
 }
 export type List = { matches: number; groups: Group[]; moreGroups: number; pinning: boolean; unknown: string[]; unknownRetained: string[] }
-export type Group = { id: string; title: string; tools: number; visible: number; locked: boolean; steps: number; rows: Row[]; moreRows: number }
-export type Row = { name: string; label: string; summary: string; visible: boolean; locked: boolean; note?: string }
+export type Group = { id: string; title: string; tools: number; ticked: number; locked: boolean; steps: number; rows: Row[]; moreRows: number }
+export type Row = { name: string; label: string; summary: string; ticked: boolean; locked: boolean; note?: string }
 export type Trial = { text: string; card?: Findings }
 
 export interface Findings {
-  tools: { name: string; status: string; summary?: string }[]
+  tools: { name: string; status: string; summary?: string; baseline?: boolean }[]
   hidden: number
+  queries?: string[]
+  obstacles?: string[]
+  more?: number
   unmatched?: string[]
   view?: string
   categories?: { id: string; title?: string; hidden: number }[]

@@ -1,4 +1,5 @@
 import { messageOf } from '../log.js'
+import { reader } from '../settings.js'
 import { exportCatalog } from './export.js'
 
 /** @import { PlannedAgent } from '../agent/agent.js' */
@@ -15,7 +16,8 @@ const OUTAGE = {
  * @param {Context} inner a context that has `commands`
  * @param {Plugin} plugin
  */
-export function serveCommand(inner, { sidecar, agents, settingsListeners }) {
+export function serveCommand(inner, plugin) {
+  const { sidecar, agents, settingsListeners } = plugin
   const unanswered = { language: 'en', description: 'dsh-tool-search', hint: '…' }
   let words = unanswered
   const handler = async (/** @type {{ agent: Agent, rawInput: string }} */ { agent, rawInput }) => {
@@ -33,7 +35,7 @@ export function serveCommand(inner, { sidecar, agents, settingsListeners }) {
   let unregister = register()
 
   const describe = async () => {
-    const latest = await sidecar.use(({ connection }) => connection.request('command/describe', {}))
+    const latest = await sidecar.use(({ connection }) => connection.request('command/describe', reader(plugin)))
     if (latest.description === words.description) return
     words = latest
     unregister()
@@ -55,7 +57,8 @@ async function run(agent, input) {
   await agent.plugin.store.settled()
   if (agent.idle) agent.facts.describeStep(agent.nextRoute())
   const servers = await agent.serversInTrouble()
-  const { text, failed, forget, export: file } = await agent.facts.send('agent/report', { input, servers })
+  const params = { input, servers, ...reader(agent.plugin) }
+  const { text, failed, forget, export: file } = await agent.facts.send('agent/report', params)
   if (forget !== undefined) await agent.plugin.store.forget(agent.workspace.key, forget)
   if (file) await exportCatalog(agent, file)
   return { kind: failed ? 'error' : 'success', text }

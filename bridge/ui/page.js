@@ -1,11 +1,12 @@
-import { isDeepStrictEqual } from 'node:util'
+import { serversInTrouble } from '../hosts/servers.js'
 import { messageOf } from '../log.js'
-import { survey } from './presets.js'
+import { meetBrowser } from '../settings.js'
+import { defaultRoute, survey } from './presets.js'
+import { readPatched, save } from './save.js'
 
 /** @import { Survey } from './presets.js' */
 /** @import { Context, Plugin } from '../types.js' */
-
-const OVERTAKEN = new Error('the settings changed during the save')
+/** @typedef {{ preset?: string, workspace?: string, tool?: string, pageLocale?: string }} Params */
 
 /**
  * Carries the settings page's calls to the sidecar, with the facts that only the host has.
@@ -14,26 +15,35 @@ const OVERTAKEN = new Error('the settings changed during the save')
  * @param {Plugin} plugin
  */
 export function servePage(inner, plugin) {
-  /** Kept, because each key typed in the filter is a call. @type {Promise<Survey> | undefined} */
-  let surveyed
-  const forget = () => {
-    surveyed = undefined
-  }
-  inner.on('tools/change', forget)
-  const currentSurvey = () => {
-    if (!surveyed) {
-      surveyed = survey(plugin)
-      surveyed.catch(forget)
-    }
-    return surveyed
-  }
+  const { ctx, store } = plugin
+  const currentSurvey = keptSurvey(plugin)
+  /** @type {Promise<unknown>} */
+  let saving = Promise.resolve()
 
-  /** @type {Record<string, (params: object) => Promise<unknown>>} */
+  /** @type {Record<string, (params: Params) => Promise<unknown>>} */
   const actions = {
-    language: (params) => ask(plugin, 'page/language', params),
-    view: async (params) => askAbout(await currentSurvey(), plugin, 'page/view', params),
-    try: async (params) => askAbout(await currentSurvey(), plugin, 'page/try', params),
-    save: (params) => save(plugin, params),
+    async language(params) {
+      await meetBrowser(plugin, params.pageLocale)
+      return ask(plugin, 'page/language', params)
+    },
+    async view(params) {
+      // A page whose save got no reply asks next how it ended.
+      await saving
+      const found = await currentSurvey(params)
+      const view = await askAbout(found, plugin, 'page/view', { ...params, ...(await readPatched(plugin)) })
+      return { ...view, presets: found.presets, preset: found.preset }
+    },
+    try: async (params) => askAbout(await currentSurvey(params), plugin, 'page/try', params),
+    save(params) {
+      const saved = save(plugin, (patched) => ask(plugin, 'page/save', { ...params, ...patched }))
+      saving = saved.catch(() => {})
+      return saved
+    },
+    async history(params) {
+      const records = { ...(await store.readAll()), servers: await serversInTrouble(ctx) }
+      return askAbout(await currentSurvey(params), plugin, 'page/history', { ...params, ...records })
+    },
+    forget: ({ workspace, tool }) => store.forget(workspace, tool).then(() => ({})),
   }
   for (const [name, action] of Object.entries(actions)) {
     inner.connection.fetch.register({
@@ -46,68 +56,65 @@ export function servePage(inner, plugin) {
 }
 
 /**
+ * Keeps the last survey until the host's tools change, because each key typed in the filter is a call.
+ * @param {Plugin} plugin
+ */
+function keptSurvey(plugin) {
+  /** @type {{ of: string, found: Survey } | undefined} */
+  let kept
+  return async (/** @type {Params} */ { preset }) => {
+    const of = [preset, plugin.ctx.get('agentPresets')?.defaultId, plugin.registry.generation].join()
+    if (kept?.of !== of) kept = { of, found: await survey(plugin, preset) }
+    return kept.found
+  }
+}
+
+/**
  * @param {Request} request
- * @param {(params: object) => Promise<unknown>} action
+ * @param {(params: Params) => Promise<unknown>} action
  */
 async function respond(request, action) {
   const call = await request.json().catch(() => undefined)
   if (typeof call?.rpcId !== 'string') return new Response('expected a client-request in JSON', { status: 400 })
-  const result = await action(call.payload).then(
+  const result = await action(call.payload ?? {}).then(
     (value) => ({ ok: true, value }),
     (error) => ({ ok: false, error: { code: 'internal', message: messageOf(error), details: {} } }),
   )
   return Response.json({ type: 'server-response', rpcId: call.rpcId, result })
 }
 
-/**
- * @param {Plugin} plugin
- * @param {string} method
- * @param {object} params
- */
-function ask({ config, sidecar }, method, params, saved = config.get()) {
-  return sidecar.use(({ connection }) => connection.request(method, { ...params, saved }))
+/** @param {Plugin} plugin */
+function settingsOf({ config, sidecar: { settings } }) {
+  return { saved: config.get(), inForce: settings.config, hostLocale: settings.hostLocale }
 }
 
 /**
- * @param {Survey} found
  * @param {Plugin} plugin
  * @param {string} method
  * @param {object} params
  */
-async function askAbout(found, { ctx, config, sidecar, catalogs }, method, params) {
-  const defaultId = ctx.get('agentPresets')?.defaultId
-  const presets = found.presets.map(({ id, tools }) => ({ tools, default: id === defaultId }))
+function ask(plugin, method, params) {
+  return plugin.sidecar.use(({ connection }) => connection.request(method, { ...params, ...settingsOf(plugin) }))
+}
+
+/**
+ * Asks about a new session on the surveyed preset, in the chosen workspace.
+ * @param {Survey} found
+ * @param {Plugin} plugin
+ * @param {string} method
+ * @param {Params} params
+ */
+async function askAbout(found, plugin, method, params) {
+  const { ctx, sidecar, catalogs, store } = plugin
+  const habits = params.workspace ? await store.habitsOf({ key: params.workspace, label: '' }) : undefined
+  const session = { ...found.session, route: await defaultRoute(ctx), habits }
   const listing = catalogs.acquire(found.tools)
   try {
     return await sidecar.use(async (running) => {
       await catalogs.send(running, listing)
-      return running.connection.request(method, { ...params, saved: config.get(), catalog: listing.id, presets })
+      return running.connection.request(method, { ...params, ...settingsOf(plugin), catalog: listing.id, session })
     })
   } finally {
     catalogs.release(listing)
   }
-}
-
-/**
- * @param {Plugin} plugin
- * @param {object} draft
- * @returns {Promise<{ faults: unknown[] }>}
- */
-async function save(plugin, draft) {
-  const { ctx, config } = plugin
-  const checked = config.get()
-  const { set, remove, faults } = await ask(plugin, 'page/save', draft, checked)
-  if (faults.length > 0) return { faults }
-  try {
-    // Patched, not replaced, so that the other keys keep their order and any `!!js`.
-    await ctx.get('configEditor').edit(ctx.fiber.entry, (/** @type {object} */ written) => {
-      // Only now does the editor hold its lock, and it has just read the file again.
-      if (!isDeepStrictEqual(config.get(), checked)) throw OVERTAKEN
-      return Object.fromEntries(Object.entries({ ...written, ...set }).filter(([key]) => !remove.includes(key)))
-    })
-  } catch (error) {
-    if (error === OVERTAKEN) return save(plugin, draft)
-    throw error
-  }
-  return { faults }
 }

@@ -47,6 +47,7 @@ func (s *sidecar) methods() map[string]method {
 		"page/language":    s.afterInitialize(typed(pageLanguage)),
 		"page/view":        s.afterInitialize(typed(s.pageView)),
 		"page/try":         s.afterInitialize(typed(s.pageTry)),
+		"page/history":     s.afterInitialize(typed(s.pageHistory)),
 		"page/save":        s.afterInitialize(typed(pageSave)),
 	}
 }

@@ -68,9 +68,33 @@ var (
 	PageBadJSON = phrase(
 		"%s: line %d is not valid JSON, or repeats a key; write it like %s",
 		"%s：第 %d 行不是有效的 JSON，或有重复的键；请写成 %s 的形式")
+	PageUnapplied = phrase(
+		"The profile's patch file has a fault, so the earlier settings shown here are still in force. Mend the file before you save or restart. %s",
+		"配置档的补丁文件有误，因此仍在使用此处显示的旧设置。请先修正该文件，再保存或重启。%s")
+	PageBadNumber = phrase(
+		"%s: %s is not valid; use a whole number from %d to %d, or leave the box empty",
+		"%s：%s 无效；请使用 %d 到 %d 之间的整数，或留空")
+	PageDropsComments = phrase(
+		"Saving removes your comments inside this plugin's settings in the patch file, such as “%s”.",
+		"保存会删除补丁文件中本插件设置内的注释，例如“%s”。")
+	PageDropsExpression = phrase("Saving replaces the !!js expression in %s with a plain value.", "保存会把 %s 中的 !!js 表达式替换为普通的值。")
+	PageTooFew          = phrase(
+		"Nothing is hidden. The tools that could be take %d bytes, and hiding pays only above %d (hideAbove).",
+		"未隐藏任何工具。可隐藏的工具共 %d 字节，而超过 %d 字节（hideAbove）隐藏才划算。")
+	PageCodeMode = phrase(
+		"Nothing is hidden. This preset runs in Code Mode, and “Hide tools in Code Mode” is off.",
+		"未隐藏任何工具。此预设使用 Code Mode，而“在 Code Mode 中隐藏工具”未开启。")
+	PageNoSearch = phrase("This session has no tool_search. %s", "此会话没有 tool_search。%s")
+	PageEstimate = phrase(
+		"Counted in uncached input tokens, from DSH's usage figures. The bytes kept out of each prompt count as tokens of %d bytes, at the cached price "+
+			"when the prompt was cached: 1/%.0f on DeepSeek Flash, 1/%.0f on Pro and 1/%.0f elsewhere. Taken off are each extra round trip, "+
+			"with its output at %d times the input price, and the cache misses that loads caused.",
+		"以未缓存的输入 token 计，依据 DSH 的用量数据。每个提示词省下的字节按每 %d 字节一个 token 折算；命中缓存时按缓存价格计："+
+			"DeepSeek Flash 为 1/%.0f，Pro 为 1/%.0f，其他模型为 1/%.0f。已扣除每次额外往返（其输出按输入价格的 %d 倍计），以及加载造成的缓存未命中。")
+	PageLearned     = phrase("learned", "已学到")
 	PageReadOnly    = phrase("%s can't be changed here; set it in the profile's patch file", "%s 不能在此修改；请在配置档的补丁文件中设置")
 	PageHostTools   = phrase("DSH and plugins", "DSH 与插件")
-	PagePresetTools = phrase("Agent presets", "Agent 预设")
+	PagePresetTools = phrase("Agent preset", "Agent 预设")
 	PageRetained    = phrase("never hidden", "永不隐藏")
 	PageCore        = phrase("core", "核心")
 	PagePreset      = phrase("preset", "预设")

@@ -1,8 +1,7 @@
 package page
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -18,11 +17,15 @@ import (
 type Draft struct {
 	// Saved is the row's config as the host has it now.
 	Saved json.RawMessage `json:"saved"`
+	// InForce is the last config that was valid. It counts only while Saved is not.
+	InForce json.RawMessage `json:"inForce"`
+	Patched
 	// Changes holds the text of each control that was touched, by key.
 	Changes map[string]string `json:"changes"`
-	// Revision is that of the saved settings which the changes began from.
+	// Revision is the settings that the user saw when they began, as JSON text. It is empty for a page that has seen none.
 	Revision string `json:"revision"`
-	// PageLocale is the language of the host's own page, which `locale: auto` follows.
+	// HostLocale is the language that was chosen in the host, if one was, and PageLocale the one that its page is in.
+	HostLocale string `json:"hostLocale"`
 	PageLocale string `json:"pageLocale"`
 }
 
@@ -33,53 +36,55 @@ type Fault struct {
 	Text string `json:"text"`
 }
 
-// Patch is what a save does to the row's config. With faults, it is nothing.
-type Patch struct {
-	Set    map[string]any `json:"set"`
-	Remove []string       `json:"remove"`
-	Faults []Fault        `json:"faults"`
-}
-
 // reading is a draft that has been through the schema.
 type reading struct {
+	// saved are the settings that the changes apply to, and next is what they make of them.
 	saved, next map[string]any
-	faults      []Fault
-	// settings have the defaults in place of faulty keys, and the saved language.
+	// unapplied says why the row's config is not in force, if it isn't.
+	unapplied string
+	faults    []Fault
+	// settings have the defaults in place of faulty keys, and the language that the model would get.
 	settings *visibility.Settings
-}
-
-// Patch validates the draft and says how to save it.
-func (d Draft) Patch() Patch {
-	r := d.read()
-	if d.Revision != r.revision() {
-		r.faults = []Fault{{Text: text.PageStale.In(r.settings.Language)}}
-	}
-	patch := Patch{Set: map[string]any{}, Remove: []string{}, Faults: r.faults}
-	if len(r.faults) > 0 {
-		return patch
-	}
-	for key, value := range r.next {
-		if !reflect.DeepEqual(value, r.saved[key]) {
-			patch.Set[key] = value
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(r.saved)) {
-		if _, kept := r.next[key]; !kept {
-			patch.Remove = append(patch.Remove, key)
-		}
-	}
-	return patch
+	// language is that of the page.
+	language text.Locale
 }
 
 // Language is that of the page. A change to it shows once it is saved.
 func (d Draft) Language() text.Locale {
-	saved, _ := config.Parse(d.Saved)
-	return visibility.NewSettings(saved, d.PageLocale).Language
+	current, _ := d.current()
+	parsed, _ := config.Parse(current)
+	return visibility.NewSettings(parsed, cmp.Or(d.PageLocale, d.HostLocale)).Language
 }
 
+// current returns the settings that are in force, and the faults that keep the saved ones from being so.
+func (d Draft) current() (json.RawMessage, config.Faults) {
+	if _, faults := config.Parse(d.Saved); len(faults) > 0 {
+		return d.InForce, faults
+	}
+	return d.Saved, nil
+}
+
+// read applies the changes to the settings that the user saw. If those have been changed elsewhere since, the draft
+// is stale, unless nothing would be lost by moving on to the new ones.
 func (d Draft) read() *reading {
-	locale := d.Language()
-	r := &reading{saved: decode(d.Saved), next: decode(d.Saved), faults: []Fault{}}
+	current, unapplied := d.current()
+	r := d.appliedTo(json.RawMessage(cmp.Or(d.Revision, string(current))))
+	if now := decode(current); !reflect.DeepEqual(r.saved, now) {
+		if !r.unsaved() || (len(r.faults) == 0 && reflect.DeepEqual(r.next, now)) {
+			d.Changes = nil
+			r = d.appliedTo(current)
+		} else {
+			r.faults = append(r.faults, Fault{Text: text.PageStale.In(r.language)})
+		}
+	}
+	if len(unapplied) > 0 {
+		r.unapplied = text.PageUnapplied.In(r.language, unapplied.In(r.language))
+	}
+	return r
+}
+
+func (d Draft) appliedTo(saved json.RawMessage) *reading {
+	r := &reading{saved: decode(saved), next: decode(saved), faults: []Fault{}, language: d.Language()}
 	for _, field := range form() {
 		typed, touched := d.Changes[field.Key]
 		if !touched {
@@ -87,9 +92,9 @@ func (d Draft) read() *reading {
 		}
 		switch value, err := field.read(typed); {
 		case field.ReadOnly:
-			r.faults = append(r.faults, Fault{field.Key, text.PageReadOnly.In(locale, field.Key)})
+			r.faults = append(r.faults, Fault{field.Key, text.PageReadOnly.In(r.language, field.Key)})
 		case err != nil:
-			r.faults = append(r.faults, Fault{field.Key, field.unreadable(typed, err, locale)})
+			r.faults = append(r.faults, Fault{field.Key, field.unreadable(typed, err, r.language)})
 		case !reflect.DeepEqual(value, field.in(r.saved)):
 			field.put(r.next, value)
 		}
@@ -98,23 +103,32 @@ func (d Draft) read() *reading {
 	if len(faults) > 0 {
 		sound := maps.Clone(r.next)
 		for _, fault := range faults {
-			r.faults = append(r.faults, Fault{fieldOf(fault), fault.In(locale)})
+			r.faults = append(r.faults, r.explain(fault))
 			if len(fault.Path) > 0 {
 				delete(sound, fault.Path[0])
 			}
 		}
 		parsed, _ = config.Parse([]byte(text.JSON(sound)))
 	}
-	r.settings = &visibility.Settings{Config: parsed, Language: locale}
+	r.settings = visibility.NewSettings(parsed, d.HostLocale)
 	return r
 }
 
-func (r *reading) revision() string {
-	digest := sha256.Sum256([]byte(text.JSON(r.saved)))
-	return hex.EncodeToString(digest[:8])
+// explain finds the control that holds a faulty setting. The schema's advice is for a file, which spells numbers otherwise than a box does.
+func (r *reading) explain(fault config.Fault) Fault {
+	path := strings.Join(fault.Path, ".") + "."
+	at := slices.IndexFunc(form(), func(f Field) bool { return strings.HasPrefix(path, f.Key+".") })
+	if at < 0 {
+		return Fault{Text: fault.In(r.language)}
+	}
+	field := form()[at]
+	if field.Control == Number {
+		return Fault{field.Key, text.PageBadNumber.In(r.language, field.Key, text.Clip(text.JSON(field.in(r.next)), quoteBytes), field.least, field.most)}
+	}
+	return Fault{field.Key, fault.In(r.language)}
 }
 
-func (r *reading) changed() bool { return !reflect.DeepEqual(r.saved, r.next) }
+func (r *reading) unsaved() bool { return len(r.faults) > 0 || !reflect.DeepEqual(r.saved, r.next) }
 
 func (r *reading) faulty(key string) bool {
 	return slices.ContainsFunc(r.faults, func(fault Fault) bool { return fault.Key == key })

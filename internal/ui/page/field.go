@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,6 +29,8 @@ const (
 const (
 	pinsKey     = "alwaysVisible"
 	readOnlyKey = "frameworkRetained"
+	// quoteBytes is how much of the user's own text a message repeats.
+	quoteBytes = 80
 )
 
 // jsonExamples has an example for each setting that is edited as JSON.
@@ -50,6 +51,8 @@ type Field struct {
 	ReadOnly    bool   `json:"readOnly,omitempty"`
 
 	fallback any
+	// least and most bound a number.
+	least, most int64
 }
 
 // form is the schema as empty controls, in the schema's order.
@@ -71,6 +74,7 @@ func fieldsOf(prefix string, schema gjson.Result) []Field {
 		switch field.Control {
 		case Number:
 			field.Placeholder = field.write(field.fallback)
+			field.least, field.most = rule.Get("minimum").Int(), rule.Get("maximum").Int()
 		case JSON:
 			field.Placeholder = jsonExamples[key]
 		}
@@ -169,15 +173,6 @@ func (f Field) unreadable(typed string, err error, locale text.Locale) string {
 		offset = syntax.Offset - 1 // The library counts the faulty byte too.
 	}
 	return text.PageBadJSON.In(locale, f.Key, 1+strings.Count(typed[:offset], "\n"), f.Placeholder)
-}
-
-// fieldOf returns the key of the control that holds a faulty setting, or "".
-func fieldOf(fault config.Fault) string {
-	path := strings.Join(fault.Path, ".") + "."
-	if at := slices.IndexFunc(form(), func(f Field) bool { return strings.HasPrefix(path, f.Key+".") }); at >= 0 {
-		return form()[at].Key
-	}
-	return ""
 }
 
 func decode(raw json.RawMessage) map[string]any {

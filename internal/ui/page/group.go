@@ -26,12 +26,12 @@ func (g *group) isServer() bool { return g.id != hostGroup && g.id != presetGrou
 
 func (p *preview) groups() []*group {
 	byID := map[string]*group{}
-	hostTitle, presetTitle := text.PageHostTools.In(p.settings.Language), text.PagePresetTools.In(p.settings.Language)
+	hostTitle, presetTitle := text.PageHostTools.In(p.language), text.PagePresetTools.In(p.language)
 	for i, name := range p.Catalog.Names {
 		id, title := hostGroup, hostTitle
 		if server := names.Server(name); server != "" {
 			id, title = names.ServerPrefix(server), server
-		} else if _, ofPreset := p.inDefault[name]; ofPreset {
+		} else if p.ofPreset(name) || p.isOwn(name) {
 			id, title = presetGroup, presetTitle
 		}
 		if byID[id] == nil {

@@ -43,12 +43,12 @@ type List struct {
 	UnknownRetained []string `json:"unknownRetained"`
 }
 
-// Group is an MCP server, the presets' tools, or the rest. Its counts ignore the filter.
+// Group is an MCP server, the preset's tools, or the rest. Its counts and its tick are about the tools that the filter keeps.
 type Group struct {
-	ID      string `json:"id"`
-	Title   string `json:"title"`
-	Tools   int    `json:"tools"`
-	Visible int    `json:"visible"`
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Tools  int    `json:"tools"`
+	Ticked int    `json:"ticked"`
 	// Locked is set when no tick in the group can change anything.
 	Locked bool `json:"locked"`
 	// Steps is 0 for a closed group.
@@ -62,21 +62,20 @@ type Row struct {
 	Name    string `json:"name"`
 	Label   string `json:"label"`
 	Summary string `json:"summary"`
-	Visible bool   `json:"visible"`
+	Ticked  bool   `json:"ticked"`
 	// Locked is set when something else keeps the tool visible. Note then says what.
 	Locked bool   `json:"locked"`
 	Note   string `json:"note,omitempty"`
 }
 
-func (p *preview) list(groups []*group, window Window, searched []string) List {
+func (p *preview) list(groups []*group, window Window) List {
 	list := List{
 		Groups: []Group{}, Pinning: p.settings.InitialToolsEnabled,
-		Unknown: p.Catalog.Unmatched(p.settings.AlwaysVisible), UnknownRetained: p.Catalog.Unmatched(p.settings.FrameworkRetained),
+		Unknown: p.unknown(p.settings.AlwaysVisible), UnknownRetained: p.unknown(p.settings.FrameworkRetained),
 	}
-	words := strings.Fields(strings.ToLower(window.Filter))
 	rowsShown := 0
 	for _, g := range groups {
-		matching := filter(g.places, words, searched)
+		matching := p.matching(g)
 		list.Matches += len(matching)
 		if len(matching) == 0 {
 			continue
@@ -86,7 +85,7 @@ func (p *preview) list(groups []*group, window Window, searched []string) List {
 			continue
 		}
 		steps, chosen := window.Open[g.id]
-		if !chosen && len(words) > 0 && rowsShown < filteredRows {
+		if !chosen && len(p.filter) > 0 && rowsShown < filteredRows {
 			steps = 1
 		}
 		shown := p.show(g, matching, steps)
@@ -98,30 +97,42 @@ func (p *preview) list(groups []*group, window Window, searched []string) List {
 	return list
 }
 
-func filter(places []int, words, searched []string) []int {
-	return slices.DeleteFunc(slices.Clone(places), func(i int) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(searched[i], word) })
+// unknown returns the lines of a setting that match no tool of any preset.
+func (p *preview) unknown(setting names.Patterns) []string {
+	return slices.DeleteFunc(p.Catalog.Unmatched(setting), func(line string) bool { return slices.ContainsFunc(p.elsewhere, names.Patterns{line}.Match) })
+}
+
+// matching returns the places of a group's tools that the filter keeps.
+func (p *preview) matching(g *group) []int {
+	return slices.DeleteFunc(slices.Clone(g.places), func(i int) bool {
+		return slices.ContainsFunc(p.filter, func(word string) bool { return !strings.Contains(p.searched[i], word) })
 	})
 }
 
 func (p *preview) show(g *group, matching []int, steps int) Group {
-	shown := Group{ID: g.id, Title: g.title, Tools: len(g.places), Locked: true, Steps: steps, Rows: []Row{}}
-	for _, i := range g.places {
+	shown := Group{ID: g.id, Title: g.title, Tools: len(matching), Locked: true, Steps: steps, Rows: []Row{}}
+	for _, i := range matching {
 		name := p.Catalog.Names[i]
 		shown.Locked = shown.Locked && p.lock(name) != ""
-		if !p.Hidden(name) {
-			shown.Visible++
+		if p.ticked(name) {
+			shown.Ticked++
 		}
 	}
 	for _, i := range matching[:min(len(matching), items(steps))] {
 		tool := p.Catalog.Tools[i]
 		lock := p.lock(tool.Name)
-		row := Row{tool.Name, names.Short(tool.Name), tool.Summary(), !p.Hidden(tool.Name), lock != "", lock}
-		if tool.Unusable {
-			row.Note = cmp.Or(lock, text.PageUnusable.In(p.settings.Language))
-		}
-		shown.Rows = append(shown.Rows, row)
+		shown.Rows = append(shown.Rows, Row{tool.Name, names.Short(tool.Name), tool.Summary(), p.ticked(tool.Name), lock != "", cmp.Or(lock, p.remark(tool))})
 	}
 	shown.MoreRows = len(matching) - len(shown.Rows)
 	return shown
+}
+
+func (p *preview) remark(tool *catalog.Tool) string {
+	switch {
+	case tool.Unusable:
+		return text.PageUnusable.In(p.language)
+	case p.isLearned(tool.Name):
+		return text.PageLearned.In(p.language)
+	}
+	return ""
 }

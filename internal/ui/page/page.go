@@ -4,48 +4,42 @@ package page
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/entry"
-	"dsh-tool-search/internal/events"
-	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
-	"dsh-tool-search/internal/visibility"
 )
-
-// Preset is one of the host's agent presets.
-type Preset struct {
-	// Tools are those that it adds to the global ones.
-	Tools   []string `json:"tools"`
-	Default bool     `json:"default"`
-}
 
 // Request is the state of a page.
 type Request struct {
 	Draft
-	Presets []Preset `json:"presets"`
+	Session Session `json:"session"`
 	Window
 	// Pin, if set, is applied first.
 	Pin *Pin `json:"pin"`
 }
 
-// View is a whole page.
+// View is a whole page, but for its history.
 type View struct {
 	Language text.Locale `json:"language"`
-	Revision string      `json:"revision"`
+	// Revision is what the page's changes apply to from now on. If it is a new one, they are void.
+	Revision string `json:"revision"`
 	// Changes are those that a pin made, for the page to add to its own.
 	Changes map[string]string `json:"changes"`
 	Unsaved bool              `json:"unsaved"`
 	Faults  []Fault           `json:"faults"`
-	// Fields hold the saved settings.
+	// Warnings say what a save would take out of the user's file.
+	Warnings []string `json:"warnings"`
+	// Unapplied says why the settings in that file are not in force, if they aren't.
+	Unapplied string `json:"unapplied,omitempty"`
+	// Fields hold the revision's settings.
 	Fields  []Field `json:"fields"`
 	Summary Summary `json:"summary"`
 	List    List    `json:"list"`
 }
 
-// Page serves requests about one catalog: the global tools and those of every preset.
+// Page serves requests about one catalog: that of a new session on one preset.
 type Page struct {
 	source, tools *catalog.Catalog
 	// searched is what the filter looks in, for each tool.
@@ -64,49 +58,38 @@ func (p *Page) For(tools *catalog.Catalog) *Page {
 	return &Page{tools, tools, searched}
 }
 
-// preview is a new session under a draft's settings.
-type preview struct {
-	*visibility.View
-	*reading
-	// inDefault has the presets' tools, and says which of them the default preset has.
-	inDefault map[string]bool
-	// wildcards are the lines of alwaysVisible that can match more than one tool.
-	wildcards []string
-}
-
-func (p *Page) preview(request Request) *preview {
-	r := request.read()
-	p.tools = p.tools.Configured(r.settings.Config)
-	scope, inDefault := &visibility.Scope{}, map[string]bool{}
-	for _, preset := range request.Presets {
-		scope.Preset = append(scope.Preset, preset.Tools...)
-		for _, name := range preset.Tools {
-			inDefault[name] = inDefault[name] || preset.Default
-		}
-	}
-	// On the default route, which needs no tool_call unless the settings ask for it.
-	facts := visibility.Facts{Preparing: true, Settings: r.settings, Catalog: p.tools, Scope: scope, Route: visibility.Route{ToolUpdate: "addition-only"}}
-	wildcards := slices.DeleteFunc(slices.Clone(r.settings.AlwaysVisible), func(pin string) bool { return !strings.Contains(pin, "*") })
-	return &preview{visibility.NewView(facts, events.Log{}, visibility.Plan{}, nil), r, inDefault, wildcards}
-}
-
 // View answers a request.
 func (p *Page) View(request Request) View {
-	now, pinned := p.preview(request), map[string]string{}
-	if request.Pin != nil && !now.faulty(pinsKey) {
-		pinned[pinsKey] = strings.Join(now.pin(*request.Pin), "\n")
-		changes := map[string]string{}
-		maps.Copy(changes, request.Changes)
-		maps.Copy(changes, pinned)
-		request.Changes = changes
-		now = p.preview(request)
+	pinned := map[string]string{}
+	if request.Pin != nil {
+		request.Changes, pinned = p.click(request)
+	}
+	now := p.preview(request)
+	revision := text.JSON(now.saved)
+	if revision != request.Revision && request.Revision != "" {
+		clear(pinned)
 	}
 	groups := now.groups()
 	return View{
-		Language: now.settings.Language, Revision: now.revision(), Changes: pinned,
-		Unsaved: now.changed() || (len(now.faults) > 0 && len(request.Changes) > 0), Faults: now.faults,
-		Fields: now.fields(), Summary: now.summary(groups, request.Window), List: now.list(groups, request.Window, p.searched),
+		Language: now.language, Revision: revision, Changes: pinned,
+		Unsaved: now.unsaved(), Faults: now.faults, Warnings: request.warnings(now.reading), Unapplied: now.unapplied,
+		Fields: now.fields(), Summary: now.summary(groups, request.Window), List: now.list(groups, request.Window),
 	}
+}
+
+// click returns all the changes after a request's pin, and those that it made.
+func (p *Page) click(request Request) (all, pinned map[string]string) {
+	// A click is about the settings that the user saw, even if they have been changed elsewhere since.
+	if request.Revision != "" {
+		request.Saved = []byte(request.Revision)
+	}
+	all, pinned = map[string]string{}, map[string]string{}
+	if seen := p.preview(request); !seen.faulty(pinsKey) {
+		pinned[pinsKey] = strings.Join(seen.pin(*request.Pin), "\n")
+	}
+	maps.Copy(all, request.Changes)
+	maps.Copy(all, pinned)
+	return all, pinned
 }
 
 // Trial is what tool_search answered.
@@ -119,7 +102,11 @@ type Trial struct {
 
 // Try runs tool_search in a session that exists only for this query.
 func (p *Page) Try(request Request, query string) Trial {
-	answer := entry.Respond(p.preview(request).View, names.ToolSearch, text.JSON(map[string]string{"query": query}))
+	now := p.preview(request)
+	if aside := now.Aside(); aside != nil {
+		return Trial{Text: text.PageNoSearch.In(now.language, now.whyNothingIsHidden(aside))}
+	}
+	answer := entry.Respond(now.View, now.SearchName(), text.JSON(map[string][]string{"queries": {query}}))
 	if answer.Refusal != nil {
 		return Trial{Text: answer.Refusal.Text}
 	}

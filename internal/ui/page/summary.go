@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/text"
+	"dsh-tool-search/internal/usage"
+	"dsh-tool-search/internal/visibility"
 )
 
-const (
-	bytesPerToken = 4
-	// A declaration's keys, quotes and commas: {"name":"","description":"","input_schema":},
-	declarationBytes = 45
-	firstBars        = 8
-)
+const firstBars = 8
 
 // Summary is what the plugin does for a new session.
 type Summary struct {
@@ -26,6 +23,8 @@ type Summary struct {
 	MoreBars int   `json:"moreBars"`
 	// Aside says why the plugin hides nothing, if that is so.
 	Aside string `json:"aside,omitempty"`
+	// Faulty is set if that is because something is wrong.
+	Faulty bool `json:"faulty,omitempty"`
 }
 
 // Bar is a group's share of a request.
@@ -37,48 +36,46 @@ type Bar struct {
 
 func (b Bar) tokens() int { return b.VisibleTokens + b.HiddenTokens }
 
-func declaredSize(definition catalog.Definition) int { return definition.Size() + declarationBytes }
-
 func (p *preview) summary(groups []*group, window Window) Summary {
 	s := Summary{Registered: len(p.Catalog.Tools), Bars: []Bar{}}
 	plan := p.Plan()
 	if plan.Aside != nil {
-		s.Visible, s.Aside = s.Registered, plan.Aside.Fault
-		return s
-	}
-	savedBytes := 0
-	if plan.Note != nil {
-		savedBytes -= len(plan.Note.Text)
-	}
-	for _, definition := range plan.Access.Entries {
-		savedBytes -= declaredSize(definition)
-	}
-	for _, g := range groups {
-		visibleBytes, hiddenBytes := p.weigh(g)
-		savedBytes += hiddenBytes
-		if bar := (Bar{g.title, visibleBytes / bytesPerToken, hiddenBytes / bytesPerToken}); bar.tokens() > 0 {
-			s.Bars = append(s.Bars, bar)
+		s.Aside, s.Faulty = p.whyNothingIsHidden(plan.Aside), plan.Aside.Fault != ""
+	} else {
+		spared := p.SparedBytes()
+		if plan.Note != nil {
+			spared -= len(plan.Note.Text)
 		}
+		s.Hidden, s.TokensSaved = p.HiddenCount(), spared/usage.BytesPerToken
 	}
-	s.Hidden = p.HiddenCount()
-	s.Visible, s.TokensSaved = s.Registered-s.Hidden, savedBytes/bytesPerToken
+	s.Visible = s.Registered - s.Hidden
+	for _, g := range groups {
+		s.Bars = append(s.Bars, p.weigh(g, plan.Aside == nil))
+	}
 	slices.SortStableFunc(s.Bars, func(a, b Bar) int { return cmp.Compare(b.tokens(), a.tokens()) })
 	shown := min(len(s.Bars), firstBars+items(window.BarSteps))
 	s.Bars, s.MoreBars = s.Bars[:shown], len(s.Bars)-shown
 	return s
 }
 
-// weigh leaves out the tools that only other presets have, since a default session would never send them.
-func (p *preview) weigh(g *group) (visibleBytes, hiddenBytes int) {
+func (p *preview) whyNothingIsHidden(aside *visibility.Aside) string {
+	switch aside.Reason {
+	case visibility.TooFew:
+		return text.PageTooFew.In(p.language, p.HideableBytes(), p.settings.HideAbove)
+	case visibility.InCodeMode:
+		return text.PageCodeMode.In(p.language)
+	}
+	return p.SpokenIn(p.language).Aside().Fault
+}
+
+func (p *preview) weigh(g *group, hiding bool) Bar {
+	var visibleBytes, hiddenBytes int
 	for _, i := range g.places {
-		tool := p.Catalog.Tools[i]
-		switch inDefault, ofPreset := p.inDefault[tool.Name]; {
-		case ofPreset && !inDefault:
-		case p.Hidden(tool.Name):
-			hiddenBytes += declaredSize(tool.Definition)
-		default:
-			visibleBytes += declaredSize(tool.Definition)
+		if tool := p.Catalog.Tools[i]; hiding && p.Hidden(tool.Name) {
+			hiddenBytes += visibility.DeclaredSize(tool.Definition)
+		} else {
+			visibleBytes += visibility.DeclaredSize(tool.Definition)
 		}
 	}
-	return visibleBytes, hiddenBytes
+	return Bar{g.title, visibleBytes / usage.BytesPerToken, hiddenBytes / usage.BytesPerToken}
 }
