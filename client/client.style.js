@@ -5,7 +5,12 @@ window.__ModuleLoader__.load({
   chunk: 'client.style.js',
   factory: () => () => ({
     css: `
-.dts-page, .dts-card { --dts-rule: .5px solid var(--dsw-alias-border-l2); --dts-accent: var(--dsw-alias-state-business-primary) }
+/* The host's state colours are too faint for small text, so each is mixed with the colour of text. */
+.dts-page, .dts-card { --dts-rule: .5px solid var(--dsw-alias-border-l2);
+  --dts-accent: color-mix(in srgb, var(--dsw-alias-state-business-primary) 85%, var(--dsw-alias-label-primary));
+  --dts-error: color-mix(in srgb, var(--dsw-alias-state-error-primary) 80%, var(--dsw-alias-label-primary));
+  --dts-success: color-mix(in srgb, var(--dsw-alias-state-success-primary) 55%, var(--dsw-alias-label-primary)) }
+:is(.dts-page, .dts-card) [data-tone] { color: var(--dsw-alias-label-primary) }
 .dts-page { min-width: 0; margin: 0 0 -24px; padding: 0; border: 0; color: var(--dsw-alias-label-primary); font-size: 14px; line-height: 20px }
 :where(.dts-page, .dts-card) :where(h2, h3, p, dl, dd, ul, pre) { margin: 0; padding: 0; list-style: none }
 :where(.dts-page, .dts-card) code { font: 12px/18px var(--ds-font-family-code); overflow-wrap: anywhere }
@@ -18,7 +23,7 @@ window.__ModuleLoader__.load({
 .dts-page :is(input, textarea)::placeholder { color: var(--dsw-alias-label-secondary) }
 .dts-sections { display: flex; flex-direction: column; gap: 26px; margin: 16px 0 }
 .dts-hint { color: var(--dsw-alias-label-secondary); font-size: 12px; line-height: 18px }
-.dts-error { color: var(--dsw-alias-state-error-primary); font-size: 12px; line-height: 18px; overflow-wrap: anywhere }
+.dts-error { color: var(--dts-error); font-size: 12px; line-height: 18px; overflow-wrap: anywhere }
 .dts-clipped, .dts-subject { min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .dts-line { display: flex; align-items: center; gap: 8px; margin-top: 10px }
 .dts-page .dts-grow { flex: 1; min-width: 0 }
@@ -35,7 +40,7 @@ window.__ModuleLoader__.load({
 .dts-box dt { color: var(--dsw-alias-label-secondary); font-size: 12px }
 .dts-box [data-figure] dd { font-size: 24px; font-weight: 600; line-height: 32px; font-variant-numeric: tabular-nums }
 .dts-box :is([data-figure=tokensSaved], [data-figure=netSaving]) dd { color: var(--dts-accent) }
-.dts-box :is([data-figure=tokensAdded], [data-figure=netLoss]) dd { color: var(--dsw-alias-state-error-primary) }
+.dts-box :is([data-figure=tokensAdded], [data-figure=netLoss]) dd { color: var(--dts-error) }
 .dts-summary li { display: grid; grid-template-columns: 130px 1fr 52px; align-items: center; gap: 10px; font-size: 12px; line-height: 22px }
 .dts-summary li > :last-child { text-align: right; font-variant-numeric: tabular-nums }
 .dts-summary .dts-more-bars { display: block }
@@ -80,7 +85,7 @@ window.__ModuleLoader__.load({
   background: var(--dsw-alias-bg-layer-1); color: inherit; font: inherit }
 .dts-control textarea { font: 12px/18px var(--ds-font-family-code); resize: vertical }
 .dts-control textarea[readonly] { background: none; color: var(--dsw-alias-label-secondary) }
-.dts-control :is([aria-invalid=true], .dts-number:has([aria-invalid=true])) { border-color: var(--dsw-alias-state-error-primary) }
+.dts-control :is([aria-invalid=true], .dts-number:has([aria-invalid=true])) { border-color: var(--dts-error) }
 .dts-advanced > summary { display: flex; align-items: center; gap: 6px; cursor: pointer; list-style: none }
 .dts-advanced[open] > summary svg { rotate: 90deg }
 .dts-advanced > h3 { margin-top: 26px }
@@ -103,8 +108,8 @@ window.__ModuleLoader__.load({
   background: var(--dsw-alias-bg-layer-2) }
 .dts-save > div { flex: 1; outline: none; max-height: 120px; margin-right: 12px; overflow-y: auto }
 .dts-save strong { font-size: 13px; font-weight: 600 }
-.dts-save[data-outcome=saved] strong { color: var(--dsw-alias-state-success-primary) }
-.dts-save[data-outcome=refused] strong { color: var(--dsw-alias-state-error-primary) }
+.dts-save[data-outcome=saved] strong { color: var(--dts-success) }
+.dts-save[data-outcome=refused] strong { color: var(--dts-error) }
 
 .dts-panel { position: relative; margin: 4px 0 4px 4px; padding: 6px 14px; border: .5px solid var(--dsw-alias-border-l1); border-radius: var(--dsw-radius-lg);
   background: var(--dsw-alias-markdown-code-block); color: var(--dsw-alias-label-primary) }

@@ -2,7 +2,7 @@
 import { routeName } from '../agent/history.js'
 import { RUN_CODE, toolUpdateOf } from '../hosts/services.js'
 
-/** @import { Context, Definition, Plugin } from '../types.js' */
+/** @import { Assembly, Context, Definition, Plugin } from '../types.js' */
 /** @typedef {{ id: string, name?: string }} Preset */
 /** @typedef {{ presets: Preset[], preset?: string, tools: Definition[], session: object }} Survey */
 
@@ -62,7 +62,7 @@ async function inScope(registry, preset, read) {
 async function readSession(plugin, key, preset) {
   const { ctx, host } = plugin
   const { tools: shared, ...mode } = host.tools.read(key)
-  const own = ownTools(plugin, key, preset)
+  const own = mode.unlisted ? [] : ownTools(plugin, key, preset)
   const tools = new Map([...shared, ...own].map((tool) => [tool.name, tool]))
   const global = new Set(host.tools.registeredNames())
   const registered = [...host.tools.registeredNames(key)]
@@ -73,9 +73,35 @@ async function readSession(plugin, key, preset) {
     ...mode,
     fixed: host.fixesTools,
   }
-  // Another plugin's section may fail without an agent. The preview then lacks only the guidance.
-  const { sections = [] } = await ctx.systemPrompt.assemble({ scope: key }).catch(() => ({}))
-  return { tools: [...tools.values()], scope, sections }
+  return { tools: [...tools.values()], scope, sections: await readSections(ctx, key) }
+}
+
+/**
+ * Reads the prompt's sections where a session's plan does, which is before a preset such as Minimal suppresses them.
+ * @param {Context} ctx
+ * @param {object} key
+ */
+async function readSections(ctx, key) {
+  const context = { scope: key }
+  /** @type {Assembly['sections']} */
+  let offered = []
+  /** @type {(draft: Assembly, about: object, next: () => Promise<Assembly>) => Promise<Assembly>} */
+  const listen = async (_draft, about, next) => {
+    const assembly = await next()
+    if (about === context) offered = assembly.sections
+    return assembly
+  }
+  const stop = ctx.on('system-prompt/assemble', listen, { prepend: true })
+  try {
+    /** @type {Assembly} */
+    const { sections } = await ctx.systemPrompt.assemble(context)
+    const sent = new Set(sections.map(({ name }) => name))
+    return offered.map(({ name, text }) => ({ name, text, suppressed: !sent.has(name) }))
+  } catch {
+    return [] // Another plugin's section may fail without an agent. The preview then lacks only the guidance.
+  } finally {
+    stop()
+  }
 }
 
 /**

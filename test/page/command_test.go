@@ -14,7 +14,7 @@ import (
 
 func TestToolsCommand(t *testing.T) {
 	t.Parallel()
-	host := Start(t, Options{Tools: officeTools(), Config: `{"budgets": {"maxActiveTools": 4, "maxLoadBatch": 2}}`})
+	host := Start(t, Options{Tools: officeTools(), Config: `{"hideAbove": 0, "budgets": {"maxActiveTools": 4, "maxLoadBatch": 2}}`})
 	agent := host.NewAgent()
 	turn := agent.Run("Load.", load(sendMail, forecast))
 	host.Drop(forecast)
@@ -53,5 +53,17 @@ func TestToolsCommandTellsABreachWithoutTheCompanion(t *testing.T) {
 	agent.Resume()
 	for range 2 {
 		wantText(t, agent.Command("/tools").Text, "Fault: the selection record at event", "is damaged", " loaded, ")
+	}
+}
+
+func TestToolsCommandFollowsASwitchOfModel(t *testing.T) {
+	t.Parallel()
+	host := Start(t, Options{Web: true, Model: Pro, Tools: officeTools()})
+	agent := host.NewSession("standard")
+	agent.Run(strings.Repeat("A long conversation. ", 600), load(sendMail))
+	wantText(t, agent.Command("/tools").Text, sendMail+" (inline)")
+	host.Call("session/selectModel", Row{"request": Row{"sessionId": agent.ID, "provider": "deepseek-official", "model": Flash}})
+	if report := agent.Command("/tools").Text; strings.Contains(report, "inline") || !agent.Run("Go on.").Last().Declares(sendMail) {
+		t.Error(report)
 	}
 }

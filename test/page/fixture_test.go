@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
 	"gopkg.in/yaml.v3"
 
 	. "dsh-tool-search/test/harness"
@@ -23,8 +24,9 @@ const (
 	markupTool = "mcp__odd__" + markup
 )
 
+// officeTools are large enough to be worth hiding.
 func officeTools() []Tool {
-	schema := json.RawMessage(`{"type":"object","properties":{"text":{"type":"string","description":"` + strings.Repeat("Any text. ", 200) + `"}}}`)
+	schema := json.RawMessage(`{"type":"object","properties":{"text":{"type":"string","description":"` + strings.Repeat("Any text. ", 450) + `"}}}`)
 	return []Tool{
 		{Name: sendMail, Description: "Send an email message to a recipient.", Parameters: schema},
 		{Name: readMail, Description: "Read the newest messages of the inbox.", Parameters: schema},
@@ -45,11 +47,13 @@ type visit struct {
 // currentStep sends the harness's failures to the step that is running.
 type currentStep struct{ *testing.T }
 
-func startVisit(t *testing.T, options Options) *visit {
+func startVisit(t *testing.T, options Options) *visit { return startVisitIn(t, "en-US", options) }
+
+func startVisitIn(t *testing.T, language string, options Options) *visit {
 	t.Parallel()
 	now := &currentStep{t}
-	options.Web, options.Tools = true, officeTools()
-	return &visit{Tab: browser.Start(now), host: Start(now, options), test: t, now: now}
+	options.Web, options.Tools = true, append(officeTools(), options.Tools...)
+	return &visit{Tab: browser.StartIn(now, language), host: Start(now, options), test: t, now: now}
 }
 
 // step builds on those before it, so the first to fail ends the test.
@@ -106,6 +110,34 @@ func (v *visit) discard() {
 func (v *visit) wantHidden(count string) {
 	v.now.Helper()
 	v.Wait(count+" hidden tools", `(count) => document.querySelector('[data-figure=hidden] dd')?.innerText === count`, count)
+}
+
+// ask calls one of the page's routes, as the browser would.
+func ask(t *testing.T, host *Host, action string, params Row) gjson.Result {
+	t.Helper()
+	answer, err := host.Post("tool-search/"+action, params)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return gjson.ParseBytes(answer)
+}
+
+func setConfig(t *testing.T, host *Host, config string) {
+	t.Helper()
+	if err := host.SetConfig(config); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// choose picks an option of a list by its label. A headless browser draws no list to click in.
+func (v *visit) choose(list, label string) {
+	v.now.Helper()
+	v.Wait("the option "+label, `(list, label) => {
+		const option = [...document.querySelectorAll(list + ' option')].find((option) => option.text === label)
+		if (!option) return false
+		option.selected = true
+		return option.parentElement.dispatchEvent(new Event('change', { bubbles: true }))
+	}`, list, label)
 }
 
 func wantText(t *testing.T, got string, wants ...string) {

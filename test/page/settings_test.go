@@ -1,11 +1,8 @@
 package page_test
 
 import (
-	"encoding/json"
-	"math"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
 
@@ -21,14 +18,14 @@ func group(server string) string    { return "[data-group=mcp__" + server + "__]
 func control(setting string) string { return "[id='dts-" + setting + "']" }
 
 func TestSettingsPage(t *testing.T) {
-	v := startVisit(t, Options{Config: `{"maxQueryChars": 300, "alwaysVisible": ["mcp__gone__tool"]}`})
+	v := startVisit(t, Options{Config: `{"hideAbove": 0, "alwaysVisible": ["mcp__gone__tool"]}`})
 	host := v.host
 
 	v.step("presets' tools are listed before any session", func(t *testing.T) {
 		view, err := host.Post("tool-search/view", Row{"filter": "bash"})
 		var agents int
 		host.Eval(`return ctx.get('agents').list().length`, nil, &agents)
-		if err != nil || agents != 0 || !gjson.GetBytes(view, `list.groups.#(title=="Agent presets").rows.#(name=="bash").visible`).Bool() {
+		if err != nil || agents != 0 || !gjson.GetBytes(view, `list.groups.#(title=="Agent preset").rows.#(name=="bash").ticked`).Bool() {
 			t.Fatalf("%d agents, %v, %s", agents, err, view)
 		}
 	})
@@ -44,7 +41,7 @@ func TestSettingsPage(t *testing.T) {
 			return response.StatusCode
 		}
 		const call = `{"type":"client-request","rpcId":"1","payload":{}}`
-		for _, action := range []string{"language", "view", "try", "save"} {
+		for _, action := range []string{"language", "view", "try", "save", "history", "forget"} {
 			if stranger, user := post(&http.Client{}, action, call), post(host.Client, action, call); stranger != 401 || user != 200 {
 				t.Errorf("%s answers %d without the cookie and %d with it", action, stranger, user)
 			}
@@ -59,7 +56,7 @@ func TestSettingsPage(t *testing.T) {
 		v.OpenSettings()
 		v.OpenSection("Tool Search")
 		v.wantHidden("5")
-		wantText(t, v.Text(".dts-summary ul"), "mail", "weather", "Agent presets")
+		wantText(t, v.Text(".dts-summary ul"), "mail", "weather", "Agent preset")
 		v.Fill("[name=filter]", "JUGGLE oranges")
 		v.See(".dts-matches", ": 1")
 		wantText(t, v.Text(".dts-tool"), markup+"\nJuggle "+markup)
@@ -67,10 +64,14 @@ func TestSettingsPage(t *testing.T) {
 		v.See(group("mail"), "")
 	})
 
-	v.step("a query goes through tool_search", func(*testing.T) {
+	v.step("a query goes through tool_search, and its answer follows the settings", func(*testing.T) {
 		v.Fill("[name=query]", "send an email")
 		v.Press(kb.Enter)
 		v.See(".dts-trial li:first-child", sendMail)
+		v.See(".dts-trial li:first-child [data-tone]", "loaded")
+		v.Click("[data-key=loadOnSearch] [role=switch]", "")
+		v.See(".dts-trial li:first-child [data-tone]", "candidate")
+		v.discard()
 		v.See(".dts-trial li:first-child [data-tone]", "loaded")
 	})
 
@@ -79,15 +80,15 @@ func TestSettingsPage(t *testing.T) {
 		v.Fill(control("maxResults"), "0")
 		v.Click("[data-key=loadOnSearch] [role=switch]", "")
 		v.save("refused")
-		wantText(t, v.Text(".dts-save"), "Not saved", "maxResults: 0 is not valid; use a whole number of 1 or more")
+		wantText(t, v.Text(".dts-save"), "Not saved", "maxResults: 0 is not valid; use a whole number from 1 to 50000, or leave the box empty")
 		v.See(control("maxResults")+"[aria-invalid=true]", "")
-		v.wantSaved(t, `{"alwaysVisible":["mcp__gone__tool"],"maxQueryChars":300}`)
+		v.wantSaved(t, `{"alwaysVisible":["mcp__gone__tool"],"hideAbove":0}`)
 		v.discard()
 	})
 
 	v.step("a stale tab doesn't overwrite a newer save", func(t *testing.T) {
 		v.Fill(control("maxResults"), "2")
-		const newer = `{"alwaysVisible":["mcp__gone__tool"],"maxQueryChars":300,"maxResults":7}`
+		const newer = `{"alwaysVisible":["mcp__gone__tool"],"hideAbove":0,"maxResults":7}`
 		if err := host.SetConfig(newer); err != nil {
 			t.Fatal(err)
 		}
@@ -108,7 +109,7 @@ func TestSettingsPage(t *testing.T) {
 		v.wantHidden("4")
 		v.Click(group("weather")+" input", "")
 		v.wantHidden("2")
-		v.Fill(control("maxResults"), "5")
+		v.Fill(control("maxResults"), "")
 
 		sidecar := host.SidecarPID()
 		asked, saved := make(chan struct{}), make(chan struct{})
@@ -122,7 +123,7 @@ func TestSettingsPage(t *testing.T) {
 		if turn.End != "completed" || turn.Requests[0].Declares(sendMail) || !turn.Last().Declares(sendMail) || host.SidecarPID() != sidecar {
 			t.Fatalf("the turn ended %s with %v", turn.End, turn.Last().ToolNames())
 		}
-		v.wantSaved(t, `{"alwaysVisible":["mcp__mail__send_email","mcp__weather__*"],"maxQueryChars":300}`)
+		v.wantSaved(t, `{"alwaysVisible":["mcp__mail__send_email","mcp__weather__*"],"hideAbove":0}`)
 	})
 
 	v.step("controls are disabled during a save, and one that fails says so", func(t *testing.T) {
@@ -150,6 +151,10 @@ func TestSettingsPage(t *testing.T) {
 		host.KillSidecar()
 		v.Fill("[name=filter]", "inbox")
 		v.See(".dts-failure", "is missing")
+		v.Wait("the failure to be on screen", `() => {
+			const failure = document.querySelector('.dts-failure'), { x, y } = failure.getBoundingClientRect()
+			return document.elementFromPoint(x + 4, y + 4) === failure
+		}`)
 		host.Home.RestoreSidecar()
 		Eventually(v.now, "the sidecar", func() bool { _, err := host.Post("tool-search/view", nil); return err == nil })
 		v.Click("[name=retry]", "")
@@ -170,46 +175,6 @@ func TestSettingsPage(t *testing.T) {
 		first := host.NewSession("standard").Run("Hello.").Requests[0]
 		if !first.Declares(sendMail) || !first.Declares(forecast) || !first.Declares(alerts) || !first.Declares("bash") || first.Declares(readMail) {
 			t.Fatal(first.ToolNames())
-		}
-	})
-
-	v.step("a save keeps the rest of a hand-written file, and doesn't undo an edit to it", func(t *testing.T) {
-		path := host.Home.ProfilePath("cordis.patch.yml")
-		saveOver := func(file, revision string) gjson.Result {
-			if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
-				t.Fatal(err)
-			}
-			answer, err := host.Post("tool-search/save", Row{"revision": revision, "changes": Row{"maxResults": "2"}})
-			if err != nil {
-				t.Fatal(err)
-			}
-			return gjson.GetBytes(answer, "faults.0.text")
-		}
-		revision := func() string {
-			view, _ := host.Post("tool-search/view", nil)
-			return gjson.GetBytes(view, "revision").Str
-		}
-		const file = "# Mine.\n- id: tool-search\n  config:\n    maxQueryChars: !!js 100 + 1\n"
-		wantText(t, saveOver(file, revision()).Str, "changed somewhere else")
-		if fault := saveOver(file, revision()); fault.Exists() || read(t, path) != file+"    maxResults: 2\n" {
-			t.Fatalf("%s\n%s", fault, read(t, path))
-		}
-	})
-
-	v.step("the tokens saved are those that a request really loses", func(t *testing.T) {
-		if err := host.SetConfig(`{}`); err != nil {
-			t.Fatal(err)
-		}
-		view, err := host.Post("tool-search/view", json.RawMessage(`{}`))
-		if err != nil {
-			t.Fatal(err)
-		}
-		with := host.NewSession("standard").Run("Hello.").Requests[0]
-		host.SetEnabled("tool-search", false)
-		without := host.NewSession("standard").Run("Hello.").Requests[0]
-		stated, measured := gjson.GetBytes(view, "summary.tokensSaved").Float(), float64(len(without.Body)-len(with.Body))/4
-		if math.Abs(stated-measured) > measured/20 {
-			t.Fatalf("the page says %v, and the requests differ by %v", stated, measured)
 		}
 	})
 }

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	usedWord    = regexp.MustCompile(`\bt\('([\w.]+)'|'((?:card|tools|trial)\.\w+)'|Figure, \{ name: '(\w+)'`)
+	usedWord    = regexp.MustCompile(`\bt\('([\w.]+)'|'((?:card|tools|trial|history|learned|status|save)\.\w+)'|Figure, \{ name: '(\w+)'`)
 	placeholder = regexp.MustCompile(`\{\w+\}`)
 	han         = regexp.MustCompile(`\p{Han}`)
 )
@@ -45,7 +45,7 @@ func checkWords(t *testing.T, tab *browser.Tab) {
 
 // neededWords are those that the code spells out, and those that it makes from the sidecar's names.
 func neededWords(t *testing.T) []string {
-	needed := []string{"tokensSaved", "tokensAdded", "save.saved", "save.unsaved", "save.refused"}
+	needed := []string{"tokensSaved", "tokensAdded", "save.saved", "save.unsaved", "save.refused", "save.unknown", "netSaving", "netLoss"}
 	files, _ := filepath.Glob(Path(t, "client", "*.js"))
 	for _, file := range files {
 		for _, match := range usedWord.FindAllStringSubmatch(read(t, file), -1) {
@@ -53,6 +53,9 @@ func neededWords(t *testing.T) []string {
 		}
 	}
 	for _, name := range names.Entries {
+		if name == names.OtherToolSearch {
+			continue // It shares the words of tool_search.
+		}
 		needed = append(needed, "card."+name)
 		if name != names.ToolCall {
 			needed = append(needed, "entries."+name)

@@ -99,7 +99,7 @@ func (p *preview) list(groups []*group, window Window) List {
 
 // unknown returns the lines of a setting that match no tool of any preset.
 func (p *preview) unknown(setting names.Patterns) []string {
-	return slices.DeleteFunc(p.Catalog.Unmatched(setting), func(line string) bool { return slices.ContainsFunc(p.elsewhere, names.Patterns{line}.Match) })
+	return slices.DeleteFunc(p.Catalog.Unmatched(setting), func(line string) bool { return slices.ContainsFunc(p.session.Elsewhere, names.Patterns{line}.Match) })
 }
 
 // matching returns the places of a group's tools that the filter keeps.

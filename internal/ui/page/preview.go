@@ -25,6 +25,8 @@ type Session struct {
 type Section struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// Suppressed is set if the preset keeps it out of the prompt anyway.
+	Suppressed bool `json:"suppressed"`
 }
 
 // preview is a new session under a draft's settings.
@@ -33,7 +35,7 @@ type preview struct {
 	*reading
 	// unlearned is the same session in a workspace without habits. The ticks are about that one.
 	unlearned *visibility.View
-	elsewhere []string
+	session   Session
 	// filter holds the filter's words, and searched what they are looked for in.
 	filter, searched []string
 	// wildcards are the lines of alwaysVisible that can match more than one tool.
@@ -61,7 +63,7 @@ func (p *Page) preview(request Request) *preview {
 		}
 	}
 	return &preview{
-		View: view(), reading: r, unlearned: unlearned, elsewhere: session.Elsewhere,
+		View: view(), reading: r, unlearned: unlearned, session: session,
 		filter: strings.Fields(strings.ToLower(request.Filter)), searched: p.searched,
 		wildcards: slices.DeleteFunc(slices.Clone(r.settings.AlwaysVisible), func(pin string) bool { return !strings.Contains(pin, "*") }),
 	}

@@ -42,11 +42,7 @@ func (p *preview) summary(groups []*group, window Window) Summary {
 	if plan.Aside != nil {
 		s.Aside, s.Faulty = p.whyNothingIsHidden(plan.Aside), plan.Aside.Fault != ""
 	} else {
-		spared := p.SparedBytes()
-		if plan.Note != nil {
-			spared -= len(plan.Note.Text)
-		}
-		s.Hidden, s.TokensSaved = p.HiddenCount(), spared/usage.BytesPerToken
+		s.Hidden, s.TokensSaved = p.HiddenCount(), p.firstSparedBytes(plan)/usage.BytesPerToken
 	}
 	s.Visible = s.Registered - s.Hidden
 	for _, g := range groups {
@@ -56,6 +52,20 @@ func (p *preview) summary(groups []*group, window Window) Summary {
 	shown := min(len(s.Bars), firstBars+items(window.BarSteps))
 	s.Bars, s.MoreBars = s.Bars[:shown], len(s.Bars)-shown
 	return s
+}
+
+// firstSparedBytes is how much shorter the first request is. Its note is in no log yet.
+func (p *preview) firstSparedBytes(plan visibility.Plan) int {
+	spared := p.SparedBytes()
+	if plan.Note != nil {
+		spared -= len(plan.Note.Text)
+	}
+	for _, section := range p.session.Sections {
+		if section.Suppressed {
+			spared -= len(p.Guidance[section.Name])
+		}
+	}
+	return spared
 }
 
 func (p *preview) whyNothingIsHidden(aside *visibility.Aside) string {

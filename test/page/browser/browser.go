@@ -32,9 +32,15 @@ type Tab struct {
 // Start starts the browser that CHROMIUM names, or else a Chromium on the path.
 func Start(t harness.T) *Tab {
 	t.Helper()
+	return StartIn(t, "en-US")
+}
+
+// StartIn starts a browser whose user prefers a language.
+func StartIn(t harness.T, language string) *Tab {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(find(t)), chromedp.DisableGPU, chromedp.WindowSize(1100, 1000),
-		chromedp.Flag("accept-lang", "en-US"),
+		chromedp.Flag("accept-lang", language),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("force-prefers-reduced-motion", true),
