@@ -114,7 +114,8 @@ async function forward(planned, { remark, ...call }, ownMeta, exec) {
   const content = [...result.content, ...remarks]
   const meta = result.meta === undefined ? ownMeta : { ...ownMeta, inner: result.meta }
   for (const context of result.additionalContexts ?? []) exec.deferContext(context)
-  if (isError) fail(exec, { isError, content, error, meta })
+  // A tool may throw anything when it is stopped, so its card needs to be told.
+  if (isError) fail(exec, { isError, content, error, meta: exec.signal.aborted ? { ...meta, stopped: true } : meta })
   if (result.concludesTurn) exec.concludeTurn()
   return { content, meta }
 }
