@@ -113,7 +113,7 @@ window.__ModuleLoader__.load({
       useStore((state) => state.language)
       const { expanded, toggle } = props.useDisclosure()
       const card = drawable(block.meta?.card) && !block.isError ? block.meta.card : undefined
-      const stopped = STOPPED.includes(block.error?.code ?? '')
+      const stopped = block.meta?.stopped || STOPPED.includes(block.error?.code ?? '')
       const expandable = Boolean(block.kind) || toolName === 'tool_call'
       const headline = h(
         'span',

@@ -30,7 +30,7 @@ window.__ModuleLoader__.load({
 .dts-named { display: flex; flex: 1; flex-direction: column; min-width: 0 }
 .dts-link { padding: 0; border: 0; background: none; color: var(--dts-accent); font: inherit; font-size: 12px; cursor: pointer }
 
-.dts-head { display: flex; align-items: center; gap: 8px; min-height: 28px }
+.dts-head { display: flex; align-items: center; gap: 8px; min-height: 32px }
 .dts-head > :first-child { margin-right: auto }
 .dts-page .dts-head select { max-width: 180px; font-size: 13px }
 .dts-page .dts-unapplied { margin-top: 12px; padding: 10px 12px; border: 1px solid; border-radius: var(--dsw-radius-md); white-space: pre-line }
@@ -127,7 +127,7 @@ window.__ModuleLoader__.load({
 .dts-report > .dts-link { top: 12px; right: 28px; bottom: auto }
 .dts-card .dts-card-title { font-weight: 400 }
 .dts-headline { display: flex; align-items: center; gap: 8px; min-width: 0; font-size: var(--dsh-content-font-size-secondary, 13px) }
-.dts-subject { line-height: calc(24px + var(--dsh-content-font-delta, 0px)) }
+.dts-subject { color: var(--dsw-alias-label-secondary); line-height: calc(24px + var(--dsh-content-font-delta, 0px)) }
 .dts-subject:not(:empty)::before { content: ""; display: inline-block; width: 2px; height: 2px; margin: 0 8px; vertical-align: middle;
   background: var(--dsw-alias-label-caption) }
 .dts-headline > :not(.dts-subject) { flex: none }

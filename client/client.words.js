@@ -72,7 +72,7 @@ window.__ModuleLoader__.load({
       'learned.forget': { en: 'Forget', zh: '忘记' },
       'learned.forgetHere': { en: 'Forget these', zh: '忘记这些' },
       'learned.forgetAll': { en: 'Forget all', zh: '全部忘记' },
-      entries: { en: 'What the model gets instead', zh: '模型改用的入口工具' },
+      entries: { en: 'How the model finds hidden tools', zh: '模型如何找到隐藏的工具' },
       'entries.tool_search': {
         en: 'Finds tools by what they do, and loads the best matches.',
         zh: '按用途查找工具，并加载最匹配的。',
@@ -127,7 +127,7 @@ window.__ModuleLoader__.load({
       // The settings, by key.
       respectAlwaysVisible: { en: 'Show only the ticked tools', zh: '只显示勾选的工具' },
       'respectAlwaysVisible.hint': {
-        en: 'On: no learned tools are added, and core tools can be unticked unless the preset keeps them. Off: they stay visible beside your list.',
+        en: 'On: no learned tools are added, and core tools can be unticked unless the preset keeps them. Off: the core tools stay visible beside your list.',
         zh: '开启时，不加入已学到的工具，预设未保留的核心工具也可取消勾选。关闭时，核心工具与你的列表一同保持可见。',
       },
       initialToolsEnabled: { en: 'Show initial tools', zh: '显示初始工具' },

@@ -166,7 +166,7 @@ export interface CardProps {
     content?: Part[]
     isError?: boolean
     error?: { code: string }
-    meta?: { card?: Findings; name?: string }
+    meta?: { card?: Findings; name?: string; stopped?: boolean }
   }
   useDisclosure(): { expanded: boolean; toggle(): void }
   loadImage(attachment: object): Promise<string>
