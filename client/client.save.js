@@ -11,9 +11,9 @@ window.__ModuleLoader__.load({
     /** @type {Kit['SaveBar']} */
     function SaveBar() {
       const { view, failure, refusals, outcome: ended } = useStore((state) => state)
-      const { unsaved = false, faults = [], warnings = [] } = view ?? {}
+      const { unsaved = false, faults = [], warnings = [], unapplied = [] } = view ?? {}
       const outcome = ended ?? (unsaved ? 'unsaved' : 'clean')
-      const reasons = outcome === 'refused' ? refusals : [...faults.map((fault) => fault.text), ...warnings]
+      const reasons = outcome === 'refused' ? refusals : [unapplied, faults.map((fault) => fault.text), warnings].flat()
       const status = React.useRef(/** @type {HTMLElement | null} */ (null))
 
       /** @param {{ name: string, label?: string, variant?: string, disabled?: boolean, action: () => Promise<void> }} props */

@@ -67,7 +67,6 @@ window.__ModuleLoader__.load({
         { className: 'dts-page', lang, disabled: busy, 'aria-busy': busy, 'aria-label': t('title') },
         h('h2', null, t('title')),
         h('p', { className: 'dts-hint' }, t('intro')),
-        view?.unapplied && h('p', { className: 'dts-error dts-unapplied', role: 'alert' }, view.unapplied),
         view ? h(Sections, { view }) : !failure && h('p', { className: 'dts-hint' }, t('loading')),
         h(SaveBar),
       )

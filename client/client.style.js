@@ -33,7 +33,6 @@ window.__ModuleLoader__.load({
 .dts-head { display: flex; align-items: center; gap: 8px; min-height: 32px }
 .dts-head > :first-child { margin-right: auto }
 .dts-page .dts-head select { max-width: 180px; font-size: 13px }
-.dts-page .dts-unapplied { margin-top: 12px; padding: 10px 12px; border: 1px solid; border-radius: var(--dsw-radius-md); white-space: pre-line }
 .dts-aside { font-size: 13px }
 .dts-box { margin-top: 8px; display: flex; flex-direction: column; gap: 14px; padding: 16px; border: var(--dts-rule); border-radius: var(--dsw-radius-lg) }
 .dts-box > dl:first-child { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 12px }
@@ -107,6 +106,7 @@ window.__ModuleLoader__.load({
 .dts-save { position: sticky; bottom: -24px; display: flex; align-items: center; gap: 8px; padding: 12px 0 16px; border-top: var(--dts-rule);
   background: var(--dsw-alias-bg-layer-2) }
 .dts-save > div { flex: 1; outline: none; max-height: 120px; margin-right: 12px; overflow-y: auto }
+.dts-save p { white-space: pre-line }
 .dts-save strong { font-size: 13px; font-weight: 600 }
 .dts-save[data-outcome=saved] strong { color: var(--dts-success) }
 .dts-save[data-outcome=refused] strong { color: var(--dts-error) }
@@ -125,7 +125,8 @@ window.__ModuleLoader__.load({
 .dts-report { box-sizing: border-box; width: 100%; max-width: var(--dsh-chat-content-width, 748px); margin: 0 auto; padding: 12px 14px }
 .dts-report pre { max-height: 30vh; padding-right: 48px; overflow-y: auto }
 .dts-report > .dts-link { top: 12px; right: 28px; bottom: auto }
-.dts-card .dts-card-title { font-weight: 400 }
+.dts-card .dts-card-title { color: var(--dsw-alias-label-secondary); font-weight: 400 }
+.dts-note .dts-headline { gap: 0 }
 .dts-headline { display: flex; align-items: center; gap: 8px; min-width: 0; font-size: var(--dsh-content-font-size-secondary, 13px) }
 .dts-subject { color: var(--dsw-alias-label-secondary); line-height: calc(24px + var(--dsh-content-font-delta, 0px)) }
 .dts-subject:not(:empty)::before { content: ""; display: inline-block; width: 2px; height: 2px; margin: 0 8px; vertical-align: middle;

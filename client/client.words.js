@@ -244,7 +244,7 @@ window.__ModuleLoader__.load({
       'card.unmatched': { en: 'No tool mentions: {words}', zh: '没有工具提到：{words}' },
       'card.stillHidden': { en: '{count} still hidden', zh: '仍有 {count} 个隐藏' },
       'card.more': { en: '{count} more on later pages', zh: '后续页面还有 {count} 个' },
-      'card.obstacle': { en: 'held back', zh: '受阻' },
+      'card.obstacle': { en: 'incomplete', zh: '不完整' },
       note: { en: 'Tool search', zh: '工具搜索' },
       'report.close': { en: 'Close', zh: '关闭' },
       'card.hiddenIn': { en: '{count} hidden', zh: '隐藏 {count} 个' },

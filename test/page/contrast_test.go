@@ -24,14 +24,14 @@ const faintTexts = `(selector, dark) => {
 	}
 	return [...document.querySelectorAll(selector + ' *')].flatMap((element) => {
 		const text = [...element.childNodes].find((node) => node.nodeType === Node.TEXT_NODE)?.data
-		if (!text || !element.checkVisibility() || element.closest(':disabled, .dts-card-title')) return []
+		if (!text || !element.checkVisibility() || element.closest(':disabled')) return []
 		const [back, front] = [behind(element), luminanceWith(getComputedStyle(element).color)]
 		const ratio = Math.max(back / front, front / back)
 		return ratio < 4.5 ? [ratio.toFixed(1) + ' ' + text] : []
 	})
 }`
 
-// wantContrast checks both themes, and leaves the light one on. A card's title is the host's to colour.
+// wantContrast checks both themes, and leaves the light one on.
 func (v *visit) wantContrast(t *testing.T, selector string) {
 	t.Helper()
 	for _, dark := range []bool{true, false} {

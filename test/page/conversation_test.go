@@ -100,7 +100,7 @@ func TestConversation(t *testing.T) {
 		v.Click("[aria-expanded=false]", "Called tools")
 		v.See(".dts-note", "Loaded wait")
 		v.See(card("tool_call"), slowTool+"stopped")
-		v.openCard("tool_search", forecast+"held back")
+		v.openCard("tool_search", forecast+"incomplete")
 		v.See(".dts-obstacle", "maxActiveTools")
 		v.wantContrast(t, ".dts-card")
 		setConfig(t, host, `{"delivery": "inline", "maxResults": 1}`)

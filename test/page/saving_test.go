@@ -103,7 +103,7 @@ func TestASaveLosesNothing(t *testing.T) {
 
 	v.step("after a typo it shows the settings in force, and leaves the file alone", func(t *testing.T) {
 		editByHand(t, "    maxResults: 9\n    alwaysVisibel: [mcp__mail__*]\n", "alwaysVisibel")
-		v.See(".dts-unapplied", "did you mean alwaysVisible?")
+		v.See(".dts-save", "did you mean alwaysVisible?")
 		v.Wait("the value in force", `(box) => document.querySelector(box).value === '2'`, control("maxResults"))
 		v.Fill(control("maxResults"), "4")
 		v.save("refused")
