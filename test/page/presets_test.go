@@ -60,20 +60,30 @@ func TestThePreviewIsARealSession(t *testing.T) {
 	t.Parallel()
 	// The fixed programs of this test need no sandbox.
 	host := Start(t, Options{Web: true, Tools: officeTools(), Sections: []Section{instructions}, Env: []string{"DSH_PERMISSION_MODE=danger-full-access"}})
-	for _, config := range []string{`{}`, `{"hideAbove": 1000000}`, `{"ptcCompatibility": true, "alwaysAllowPresetTools": false, "respectAlwaysVisible": true, "alwaysVisible": ["read"]}`} {
-		setConfig(t, host, config)
+	wantEveryPreview := func() {
 		for _, preset := range presets {
 			wantPreviewOf(t, host, preset)
 		}
 	}
+	wantEveryPreview()
+	// This comes before any save, since the host may read a saved file again later, which switches the plugin back on.
+	wantTokensSaved(t, host)
+	for _, config := range []string{`{"hideAbove": 1000000}`, `{"ptcCompatibility": true, "alwaysAllowPresetTools": false, "respectAlwaysVisible": true, "alwaysVisible": ["read"]}`} {
+		setConfig(t, host, config)
+		wantEveryPreview()
+	}
+}
 
-	setConfig(t, host, `{}`)
+// wantTokensSaved compares the page's figure with what a first request really loses.
+func wantTokensSaved(t *testing.T, host *Host) {
+	t.Helper()
 	stated, with := map[string]float64{}, map[string]int{}
 	firstRequest := func(preset string) int { return len(host.NewSession(preset).Run("Hello.").Requests[0].Body) }
 	for _, preset := range presets {
 		stated[preset], with[preset] = ask(t, host, "view", Row{"preset": preset}).Get("summary.tokensSaved").Float(), firstRequest(preset)
 	}
 	host.SetEnabled("tool-search", false)
+	defer host.SetEnabled("tool-search", true)
 	for _, preset := range presets {
 		if measured := float64(firstRequest(preset)-with[preset]) / 4; math.Abs(stated[preset]-measured) > measured/50 {
 			t.Errorf("%s: the page says %v tokens, and the requests differ by %v", preset, stated[preset], measured)
