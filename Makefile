@@ -11,7 +11,7 @@ PIP_INSTALL := PIP_ROOT_USER_ACTION=ignore $(PYTHON) -m pip install --quiet --di
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 export RUFF_CACHE_DIR := $(CURDIR)/.work/ruff-cache
 
-.PHONY: demo test test-unit test-host test-walk test-page package lint format bench bench-page bench-bill bench-search setup setup-lint clean
+.PHONY: demo test test-unit test-host test-walk test-page package lint format bench bench-speed bench-search setup setup-lint clean
 .DELETE_ON_ERROR:
 
 demo: setup
@@ -53,16 +53,22 @@ format: setup-lint
 	node_modules/.bin/biome check --write
 	$(RUFF) format train
 
-# docs/benchmarks.md explains SETS, WRITE and ARGS.
-bench: setup
-	go run ./bench/speed -sets '$(SETS)' $(if $(WRITE),-page docs/benchmarks.md) $(ARGS)
-	$(if $(ARGS),,$(MAKE) bench-page)
+# docs/benchmarks.md explains SETS, RELEASE, WRITE and ARGS.
+RELEASE ?= .work/release/dsh-tool-search-0.1.0.tgz
+BENCH_FLAGS = --sets '$(SETS)' --release '$(abspath $(RELEASE))' $(if $(WRITE),--page docs/benchmarks.md) $(ARGS)
 
-bench-page: setup
-	go run ./bench/page -sets '$(SETS)' $(if $(WRITE),-page docs/web.md) $(ARGS)
+bench: setup $(RELEASE)
+	go run ./bench/tasks $(BENCH_FLAGS)
 
-bench-bill: setup
-	go run ./bench/bill -sets '$(SETS)' $(if $(WRITE),-page docs/benchmarks.md) $(ARGS)
+bench-speed: setup $(RELEASE)
+	go run ./bench/speed $(BENCH_FLAGS)
+
+.work/release/dsh-tool-search-0.1.0.tgz:
+	mkdir -p $(@D)/source
+	git archive --output $(@D)/source.tar 824d177
+	tar -xf $(@D)/source.tar -C $(@D)/source
+	cd $(@D)/source && go run ./packaging local ..
+	rm -rf $(@D)/source $(@D)/source.tar
 
 bench-search: setup
 	go run ./bench/search -sets '$(SETS)'

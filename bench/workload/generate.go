@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"dsh-tool-search/bench/labelled"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/userfile/toolfile"
@@ -13,6 +14,8 @@ import (
 
 // Real MCP servers have about eight tools each, of about 700 bytes.
 const generatedPerServer = 8
+
+const generatedTasks = 30
 
 var (
 	services = strings.Fields(`mail calendar billing weather maps music video wiki tracker chat storage database
@@ -39,9 +42,9 @@ var (
 	}
 )
 
-// generate makes the same tools each time, with a query for every third.
+// generate makes the same tools each time, with a query for every third, and some tasks.
 func generate(count int) *Set {
-	set := &Set{Origin: fmt.Sprintf("%d **generated** tools (name real ones with `SETS=`)", count)}
+	set := &Set{Set: &labelled.Set{Name: "generated"}, Origin: fmt.Sprintf("%d **generated** tools (name real ones with `SETS=`)", count)}
 	random, seen := seeded(), map[string]bool{}
 	for len(set.Tools) < count {
 		server := len(set.Tools) / generatedPerServer
@@ -56,13 +59,27 @@ func generate(count int) *Set {
 			description = append(description, pick(random, remarks))
 		}
 		if len(set.Tools)%3 == 0 {
-			set.Queries = append(set.Queries, toolfile.Query{Text: fmt.Sprintf("%s: %s %s", service, action[1], thing), Relevant: []string{name}})
+			set.Queries = append(set.Queries, labelled.Query{Text: fmt.Sprintf("%s: %s %s", service, action[1], thing), Relevant: []string{name}})
 		}
 		set.Tools = append(set.Tools, catalog.Definition{
 			Name: name, Description: strings.Join(description, " "), Parameters: generateSchema(random, thing),
 		})
 	}
+	for range generatedTasks {
+		set.Tasks = append(set.Tasks, generateTask(random, set.Queries))
+	}
 	return set
+}
+
+// generateTask needs the tools of up to three queries.
+func generateTask(random *rand.Rand, queries []labelled.Query) toolfile.Task {
+	task := toolfile.Task{Message: "Work through the notes."}
+	for _, query := range Shuffled(random, queries)[:random.IntN(4)] {
+		task.Message += " Then, in " + query.Text + "."
+		task.Needs = append(task.Needs, query.Relevant)
+		task.Calls = append(task.Calls, toolfile.Call{Name: names.ToolSearch, Arguments: fmt.Appendf(nil, `{"query":%q}`, query.Text)})
+	}
+	return task
 }
 
 func generateSchema(random *rand.Rand, thing string) json.RawMessage {

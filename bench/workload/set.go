@@ -5,36 +5,55 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"dsh-tool-search/bench/labelled"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/userfile/toolfile"
 )
 
 const (
-	realSession    = "livemcp-search"
-	sessionTools   = 527
+	generatedTools = 527
 	generatedPool  = 3000
 	toolsPerServer = 20
 	queriesPerSet  = 100
 )
 
-// A Set is a catalog with queries for it.
+// A Set is a catalog with queries and tasks for it.
 type Set struct {
+	*labelled.Set
 	// Origin says in a few words where the tools come from.
-	Origin  string
-	Tools   []catalog.Definition
-	Queries []toolfile.Query
+	Origin string
+	// Tasks include the messages that need no tool.
+	Tasks []toolfile.Task
 }
 
-// Session returns the 527 tools of one well-equipped agent: real ones from a folder of sets, or
-// generated ones if folder is empty.
-func Session(folder string) (*Set, error) {
+// TaskSets returns the folder's sets that have tasks, or a generated one if folder is empty.
+func TaskSets(folder string) ([]*Set, error) {
 	if folder == "" {
-		return generate(sessionTools), nil
+		return []*Set{generate(generatedTools)}, nil
 	}
-	return read(filepath.Join(folder, realSession))
+	all, err := labelled.ReadAll(folder)
+	if err != nil {
+		return nil, err
+	}
+	var sets []*Set
+	for _, set := range all {
+		if len(set.Tasks) == 0 {
+			continue
+		}
+		tasks, err := toolfile.ReadTasks(filepath.Join(folder, set.Name, "tasks.jsonl"))
+		if err != nil {
+			return nil, err
+		}
+		sets = append(sets, &Set{set, fmt.Sprintf("the %d real tools of %s", len(set.Tools), set.Name), tasks})
+	}
+	if len(sets) == 0 {
+		return nil, fmt.Errorf("no set in %s has a tasks.jsonl with a task that needs a tool", folder)
+	}
+	return sets, nil
 }
 
 // Pool returns the tools of all the folder's sets in a fixed random order, each under an MCP server.
@@ -42,19 +61,15 @@ func Pool(folder string) (*Set, error) {
 	if folder == "" {
 		return generate(generatedPool), nil
 	}
-	files, err := filepath.Glob(filepath.Join(folder, "*", "tools.json"))
-	if err != nil || len(files) == 0 {
-		return nil, fmt.Errorf("%s holds no set: each is a folder with tools.json and queries.jsonl", folder)
+	sets, err := labelled.ReadAll(folder)
+	if err != nil {
+		return nil, err
 	}
-	pool, seen := &Set{}, map[string]bool{}
-	for _, file := range files {
-		set, err := read(filepath.Dir(file))
-		if err != nil {
-			return nil, err
-		}
+	pool, seen := &labelled.Set{}, map[string]bool{}
+	for _, set := range sets {
 		for i, tool := range set.Tools {
 			if names.Server(tool.Name) == "" {
-				tool.Name = names.ServerPrefix(fmt.Sprint(filepath.Base(filepath.Dir(file)), "-", i/toolsPerServer)) + tool.Name
+				tool.Name = names.ServerPrefix(fmt.Sprint(set.Name, "-", i/toolsPerServer)) + tool.Name
 			}
 			if !seen[tool.Name] {
 				seen[tool.Name] = true
@@ -64,19 +79,13 @@ func Pool(folder string) (*Set, error) {
 		pool.Queries = append(pool.Queries, set.Queries[:min(len(set.Queries), queriesPerSet)]...)
 	}
 	random := seeded()
-	shuffle(random, pool.Tools)
-	shuffle(random, pool.Queries)
-	pool.Origin = fmt.Sprintf("%d real tools from %d public sets", len(pool.Tools), len(files))
-	return pool, nil
+	pool.Tools, pool.Queries = Shuffled(random, pool.Tools), Shuffled(random, pool.Queries)
+	return &Set{Set: pool, Origin: fmt.Sprintf("%d real tools of %d public sets", len(pool.Tools), len(sets))}, nil
 }
 
-func read(folder string) (*Set, error) {
-	tools, err := toolfile.ReadCatalog(filepath.Join(folder, "tools.json"))
-	if err != nil {
-		return nil, err
-	}
-	queries, err := toolfile.ReadQueries(filepath.Join(folder, "queries.jsonl"))
-	return &Set{fmt.Sprintf("the %d real tools of %s", len(tools), filepath.Base(folder)), tools, queries}, err
+// Catalog holds some tools as the plugin does by default.
+func Catalog(tools []catalog.Definition) *catalog.Catalog {
+	return (&labelled.Set{Tools: tools}).Session(nil).Tools
 }
 
 // Take returns count tools. Past the end of the set they repeat under other servers' names.
@@ -93,6 +102,9 @@ func (s *Set) Take(count int) []catalog.Definition {
 
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
-func shuffle[E any](random *rand.Rand, list []E) {
+// Shuffled returns a copy of a list in a random order.
+func Shuffled[E any](random *rand.Rand, list []E) []E {
+	list = slices.Clone(list)
 	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	return list
 }
