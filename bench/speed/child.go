@@ -4,12 +4,8 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
-
-	"dsh-tool-search/test/harness"
 )
 
 // A child is a process that answers lines with lines.
@@ -53,20 +49,6 @@ func (c *child) answer() string {
 func (c *child) end() error {
 	_ = c.in.Close()
 	return c.cmd.Wait()
-}
-
-// installed is the package as a user has it, with a folder for its input files.
-type installed struct{ binary, launcher, folder string }
-
-func (b *bench) install() installed {
-	home := harness.InstalledHome(b.t, harness.Headless)
-	return installed{home.SidecarPath(), home.ProfilePath("node_modules", "dsh-tool-search", "bridge", "cli.js"), home.Workspace}
-}
-
-func (b *bench) writeCatalog(in installed, tools any) string {
-	path := filepath.Join(in.folder, "tools.json")
-	b.check(os.WriteFile(path, b.encode(tools), 0o600))
-	return path
 }
 
 func (b *bench) encode(value any) []byte {

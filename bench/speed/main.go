@@ -1,52 +1,51 @@
-// Command speed measures time and memory through each interface: the real host, JSON-RPC and the
-// command line. Run it from the repository's root. docs/benchmarks.md has the method.
+// Command speed measures time and memory through each interface: the real host, the sidecar's protocol, the
+// command line and the settings page. docs/benchmarks.md has the method.
 package main
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"dsh-tool-search/bench/report"
 	"dsh-tool-search/bench/workload"
+	"dsh-tool-search/internal/catalog"
+	"dsh-tool-search/internal/text"
 	"dsh-tool-search/test/harness"
 )
 
-// The sizes that the targets speak of.
 const (
-	large   = 5000
-	largest = 50_000
+	// usualSize is the catalog of the sections that don't vary it.
+	usualSize = 500
+	// roomForOwnTools keeps the largest catalog within the limit once the host has added its own tools.
+	roomForOwnTools = 100
 )
 
-type section struct {
+var sections = []struct {
 	name    string
-	measure func(*bench) string
-}
-
-var sections = []section{
-	{"overhead", (*bench).overhead},
+	measure func(*bench, *samples)
+}{
 	{"host", (*bench).hostSteps},
-	{"changes", (*bench).changes},
-	{"recovery", (*bench).recovery},
-	{"resume", (*bench).resume},
-	{"agents", (*bench).agents},
-	{"churn", (*bench).churn},
-	{"rpc", (*bench).rpc},
+	{"start", (*bench).starts},
+	{"inputs", (*bench).inputs},
+	{"sidecar", (*bench).sidecarAlone},
 	{"cli", (*bench).commandLine},
-	{"limits", (*bench).limits},
+	{"page", (*bench).page},
 }
 
 // bench is what every section works with.
 type bench struct {
-	t harness.T
-	// session is one agent's 527 tools, and pool is what catalogs of other sizes are taken from.
-	session, pool *workload.Set
-	sizes         []int
-	rounds        int
+	t      harness.T
+	pool   *workload.Set
+	sizes  []int
+	rounds int
+	// versions are those of the plugin, and tarballs holds each one's package.
+	versions []string
+	tarballs map[string]string
 }
 
 func main() {
@@ -54,47 +53,33 @@ func main() {
 	for _, s := range sections {
 		names = append(names, s.name)
 	}
-	sets := flag.String("sets", "", "`folder` of sets, livemcp-search among them; without it the tools are generated")
-	page := flag.String("page", "", "the `file` whose figures are rewritten")
-	only := flag.String("only", strings.Join(names, ","), "comma-separated `sections` to run")
-	sizes := flag.String("sizes", "50,500,5000,50000", "comma-separated `numbers` of tools")
-	rounds := flag.Int("rounds", 5, "how often each measurement is repeated")
-	flag.Parse()
+	sets := pflag.String("sets", "", "`folder` of sets; without it the tools are generated")
+	page := pflag.String("page", "", "the `file` whose figures are rewritten")
+	release := pflag.String("release", "", "the `tarball` of release 0.1.0; without it that column is left out")
+	only := pflag.StringSlice("only", names, "the `sections` to run")
+	sizes := pflag.IntSlice("sizes", []int{usualSize, 5000, catalog.MaxTools - roomForOwnTools}, "the `numbers` of tools")
+	rounds := pflag.Int("rounds", 7, "how often each measurement is repeated")
+	pflag.Parse()
 	harness.Main(func(t harness.T) {
-		chosen := strings.Split(*only, ",")
-		if *rounds < 1 || slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(names, name) }) {
-			t.Fatalf("-rounds must be at least 1, and -only takes some of %s", strings.Join(names, ","))
+		if *rounds < 1 || slices.Min(*sizes) < 100 || slices.ContainsFunc(*only, func(name string) bool { return !slices.Contains(names, name) }) {
+			t.Fatalf("--rounds must be at least 1, each of --sizes at least 100, and --only some of %s", strings.Join(names, ","))
 		}
-		b := newBench(t, *sets, *sizes, *rounds)
-		workload.Check(t, report.Publish(*page, "speed", fmt.Sprintf(
-			"Measured on %s, in %d rounds. One agent's catalog is %s; those of other sizes are taken from %s.\n",
-			report.Hardware(), b.rounds, b.session.Origin, b.pool.Origin)))
-		for _, s := range sections {
-			if !slices.Contains(chosen, s.name) {
-				continue
+		pool, err := workload.Pool(*sets)
+		workload.Check(t, err)
+		b := &bench{t, pool, *sizes, *rounds, []string{current}, map[string]string{current: harness.Tarball(t)}}
+		if *release != "" {
+			b.versions, b.tarballs[released] = append(b.versions, released), *release
+		}
+		b.check(report.Publish(*page, "speed", fmt.Sprintf("Measured on %s, in %d rounds, with %s.\n", report.Hardware(), b.rounds, pool.Origin)))
+		for _, section := range sections {
+			if slices.Contains(*only, section.name) {
+				start, s := time.Now(), &samples{}
+				b.scoped(func() { section.measure(b, s) })
+				b.check(report.Publish(*page, "speed-"+section.name, s.String()))
+				fmt.Fprintf(os.Stderr, "(%s took %.0f s)\n\n", section.name, time.Since(start).Seconds())
 			}
-			start := time.Now()
-			b.scoped(func() { workload.Check(t, report.Publish(*page, "speed-"+s.name, s.measure(b))) })
-			fmt.Fprintf(os.Stderr, "(%s took %.0f s)\n\n", s.name, time.Since(start).Seconds())
 		}
 	})
-}
-
-func newBench(t harness.T, sets, sizes string, rounds int) *bench {
-	b := &bench{t: t, rounds: rounds}
-	for word := range strings.SplitSeq(sizes, ",") {
-		size, err := strconv.Atoi(word)
-		if err != nil || size < 50 || size > largest {
-			t.Fatalf("-sizes takes numbers from 50 to %d, not %q", largest, word)
-		}
-		b.sizes = append(b.sizes, size)
-	}
-	var err error
-	b.session, err = workload.Session(sets)
-	b.check(err)
-	b.pool, err = workload.Pool(sets)
-	b.check(err)
-	return b
 }
 
 func (b *bench) check(err error) { workload.Check(b.t, err) }
@@ -109,18 +94,22 @@ func (b *bench) scoped(body func()) {
 	})
 }
 
-// roundsAt spares most repeats of the largest catalogs, whose timings are long and steady.
-func (b *bench) roundsAt(size int) int {
-	if size > 2*large {
-		return (b.rounds + 2) / 3
+// eachSize gives measure each catalog, with its name. It spares most rounds of the largest, whose timings are long and steady.
+func (b *bench) eachSize(measure func(size string, tools []catalog.Definition, rounds int)) {
+	for _, size := range b.sizes {
+		rounds := b.rounds
+		if size > 10_000 {
+			rounds = (rounds + 2) / 3
+		}
+		b.scoped(func() { measure(fmt.Sprint(size, " tools"), b.pool.Take(size), rounds) })
 	}
-	return b.rounds
 }
 
-func queriesOf(set *workload.Set, count int) []string {
-	queries := make([]string, min(count, len(set.Queries)))
+// queries returns some of the pool's, each on one line and within the model's limit for a query.
+func (b *bench) queries(from, count int) []string {
+	queries := make([]string, count)
 	for i := range queries {
-		queries[i] = strings.Join(strings.Fields(set.Queries[i].Text), " ")
+		queries[i] = text.Clip(strings.Join(strings.Fields(b.pool.Queries[(from+i)%len(b.pool.Queries)].Text), " "), 400)
 	}
 	return queries
 }

@@ -7,8 +7,6 @@ import (
 	"strconv"
 
 	"github.com/shirou/gopsutil/v4/process"
-
-	"dsh-tool-search/test/harness"
 )
 
 var highWaterMark = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
@@ -24,23 +22,5 @@ func peakMegabytes(pid int) float64 {
 	if err != nil {
 		return 0
 	}
-	return float64(memory.RSS) / megabyte
-}
-
-func (b *bench) sidecarMegabytes(host *harness.Host) float64 {
-	return float64(harness.ResidentBytes(b.t, host.SidecarPID())) / megabyte
-}
-
-// heapMegabytes is the host's JavaScript heap after a full collection.
-func heapMegabytes(host *harness.Host) float64 {
-	var bytes float64
-	host.Eval(`
-		process.getBuiltinModule('v8').setFlagsFromString('--expose-gc')
-		const collect = process.getBuiltinModule('vm').runInNewContext('gc')
-		for (let i = 0; i < 3; i++) {
-			await new Promise((resolve) => setTimeout(resolve, 20))
-			collect()
-		}
-		return process.memoryUsage().heapUsed`, nil, &bytes)
-	return bytes / megabyte
+	return float64(memory.RSS) / (1 << 20)
 }

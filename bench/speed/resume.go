@@ -1,18 +1,21 @@
 package main
 
 import (
-	"encoding/json"
 	"slices"
 
-	"dsh-tool-search/bench/report"
+	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/test/harness"
 )
 
-const sessionEvents = 50_000
+const (
+	sessionEvents = 50_000
+	sessionLoads  = 20
+	longSession   = "session-long"
+)
 
-// lengthen returns a real session's log, with its last turn repeated until it is long enough.
-const lengthen = `
+// saveLengthened saves a copy of a real session, with its last turn repeated until it is long enough.
+const saveLengthened = `
 	const { events } = await ctx.get('sessionQuery').readSession(args.agent)
 	const turn = events.slice(events.findLastIndex((event) => event.type === 'turn/start') - 1)
 	const log = [...events]
@@ -26,58 +29,40 @@ const lengthen = `
 		}
 		log.push(...JSON.parse(JSON.stringify(turn), renumber))
 	}
-	return log`
-
-const save = `
-	const handle = await ctx.agents.create({ sessionId: args.agent, seed: args.log, meta: { cwd: process.cwd() } })
+	const handle = await ctx.agents.create({ sessionId: args.copy, seed: log, meta: { cwd: process.cwd() } })
 	await ctx.sessions.flush(handle.agent.session)
 	await handle.dispose()`
 
-// timeListeners brackets the event in which the plugin does all its work for a resume.
-// The whole resume varies by more than that takes.
+// timeListeners brackets the event in which the plugin prepares a new or resumed session, and reads its habits.
+// The host's own part varies by more than that takes.
 const timeListeners = `
 	let began
 	ctx.on('agent/created', () => { began = performance.now() }, { prepend: true })
 	ctx.on('agent/created', () => { globalThis.listenersMs = performance.now() - began })`
 
-// resume opens the same saved session on a newly booted host, with the plugin and without.
-func (b *bench) resume() string {
-	hosts := map[string]*harness.Host{withPlugin: b.start(withPlugin, b.session.Tools), unhidden: b.start(unhidden, b.session.Tools)}
-	author := newAgent(hosts[withPlugin], withPlugin)
-	loaded := b.session.Tools[:20]
-	b.play(author, each(loaded, load)...)
-	b.play(author, append(pings(8), load(loaded[0]), harness.Call(names.ToolList, nil))...)
-	var log json.RawMessage
-	hosts[withPlugin].Eval(lengthen, harness.Row{"agent": author.ID, "length": sessionEvents}, &log)
+func lastWait(host *harness.Host) (milliseconds float64) {
+	host.Eval(`return globalThis.listenersMs`, nil, &milliseconds)
+	return milliseconds
+}
 
-	const id = "session-long"
-	times, waits := samples{}, samples{}
-	var contenders []func()
-	for variant, host := range hosts {
-		host.Eval(save, harness.Row{"agent": id, "log": log}, nil)
-		host.Stop()
-		contenders = append(contenders, func() {
-			host.Boot()
-			defer host.Stop()
-			// The host unpacks a native module for its first session, which takes long and varies.
-			host.NewAgent()
-			agent := host.Agent(id)
-			host.Eval(timeListeners, nil, nil)
-			times.time(variant, agent.Resume)
-			var waited float64
-			host.Eval(`return globalThis.listenersMs`, nil, &waited)
-			waits.add(variant, waited)
-			tools := agent.Tools()
-			if !slices.Contains(tools, loaded[0].Name) || slices.Contains(tools, b.session.Tools[len(loaded)].Name) != (variant == unhidden) {
-				b.t.Fatalf("%s, the resumed agent has the wrong tools\n%s", variant, host.Stderr())
-			}
-		})
+func (b *bench) saveLongSession(host *harness.Host, tools []catalog.Definition) {
+	author, lastTurn := newAgent(host, harness.Flash), pings(10)
+	if !host.Options.NoPlugin {
+		for _, tool := range tools[:sessionLoads] {
+			b.play(author, load(tool.Name))
+		}
+		lastTurn = append(pings(8), load(tools[0].Name), harness.Call(names.ToolList, nil))
 	}
-	inTurns(b.rounds, contenders...)
-	table := report.NewTable("", withPlugin, "Without")
-	table.Row("Resuming 50,000 events, ms", figure(times.median(withPlugin)), figure(times.median(unhidden)))
-	table.Row("Of that, waiting for plugins, ms", figure(waits.median(withPlugin)), figure(waits.median(unhidden)))
-	targets := report.NewTargets()
-	targets.AtMost("Added to the resume", "%.0f ms", 200, waits.extra(withPlugin, unhidden))
-	return table.String() + "\n" + targets.String()
+	b.play(author, lastTurn...)
+	host.Eval(saveLengthened, harness.Row{"agent": author.ID, "copy": longSession, "length": sessionEvents}, nil)
+}
+
+func (b *bench) timeResume(s *samples, contender string, host *harness.Host, tools []catalog.Definition) {
+	agent := host.Agent(longSession)
+	s.time("Resuming a session of 50,000 events", contender, agent.Resume)
+	s.add("Of that resume, waiting for plugins", contender, lastWait(host))
+	visible := agent.Tools()
+	if !slices.Contains(visible, tools[0].Name) || slices.Contains(visible, tools[sessionLoads].Name) != (contender == noPlugin) {
+		b.t.Fatalf("%s: the resumed agent has the wrong tools\n%s", contender, host.Stderr())
+	}
 }

@@ -7,49 +7,58 @@ import (
 	"dsh-tool-search/bench/workload"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/names"
-	"dsh-tool-search/internal/text"
 	"dsh-tool-search/test/harness"
 )
 
+// The columns of the tables that compare hosts.
 const (
-	withPlugin = "With the plugin"
-	maskOnly   = "With only a mask"
-	unhidden   = "With nothing hidden"
-	noTools    = "With no extra tools"
+	current  = "This version"
+	released = "0.1.0"
+	noPlugin = "No plugin"
 )
 
-// ping belongs to the agent, so every variant shows it.
+// ping belongs to the agent, so nothing hides it.
 var ping = harness.Tool{Name: "ping", Description: "Does nothing."}
 
-// start boots one variant's host.
-func (b *bench) start(variant string, tools []catalog.Definition) *harness.Host {
-	if variant == noTools {
-		tools = nil
+func (b *bench) contenders() []string { return append(slices.Clone(b.versions), noPlugin) }
+
+// install returns a home with a version of the plugin, or with none.
+func (b *bench) install(contender string) *harness.Home {
+	home := harness.EmptyHome(b.t, harness.Headless)
+	if contender != noPlugin {
+		home.Plugin("add", b.tarballs[contender])
 	}
-	return harness.Start(b.t, harness.Options{
-		NoPlugin: variant != withPlugin,
-		Tools:    workload.Fixtures(tools),
-		// Thousands of unhidden tools fill the context, and each step would start a compaction.
-		Patch: []harness.Row{harness.Configure("compaction-basic", harness.Row{"auto": false})},
-	})
+	return home
 }
 
-func newAgent(host *harness.Host, variant string) *harness.Agent {
-	agent := host.NewAgent()
-	if variant == maskOnly {
-		var names []string
+func (b *bench) start(contender string, tools []catalog.Definition) *harness.Host {
+	return harness.Start(b.t, harness.Options{Home: b.install(contender), NoPlugin: contender == noPlugin, Tools: workload.Fixtures(tools)})
+}
+
+func (b *bench) startAll(tools []catalog.Definition) map[string]*harness.Host {
+	hosts := map[string]*harness.Host{}
+	for _, contender := range b.contenders() {
+		hosts[contender] = b.start(contender, tools)
+	}
+	return hosts
+}
+
+// newAgent hides the tools with a mask where no plugin does.
+func newAgent(host *harness.Host, route string) *harness.Agent {
+	agent := host.NewAgentOn(route)
+	if host.Options.NoPlugin {
+		var hidden []string
 		for _, tool := range host.Options.Tools {
-			names = append(names, tool.Name)
+			hidden = append(hidden, tool.Name)
 		}
-		agent.Deny(names...)
+		agent.Deny(hidden...)
 	}
 	agent.Register(ping)
 	return agent
 }
 
-// play runs a turn of calls that must all succeed. It returns the milliseconds from each of the
-// model's responses to the next request.
-func (b *bench) play(agent *harness.Agent, calls ...harness.Step) []float64 {
+// timeSteps runs a turn of calls. It returns the milliseconds from each of them to the next request, and their results.
+func timeSteps(agent *harness.Agent, calls ...harness.Response) ([]float64, []harness.Result) {
 	answered := make([]time.Time, len(calls))
 	steps := make([]harness.Step, len(calls))
 	for i, call := range calls {
@@ -57,53 +66,37 @@ func (b *bench) play(agent *harness.Agent, calls ...harness.Step) []float64 {
 	}
 	turn := agent.Run("Go on.", steps...)
 	times := make([]float64, len(calls))
-	for i, result := range turn.Results {
+	for i := range calls {
+		times[i] = milliseconds(turn.Requests[i+1].At.Sub(answered[i]))
+	}
+	return times, turn.Results
+}
+
+// play times calls that must all succeed.
+func (b *bench) play(agent *harness.Agent, calls ...harness.Response) []float64 {
+	times, results := timeSteps(agent, calls...)
+	for _, result := range results {
 		if result.IsError {
 			b.t.Fatalf("%s %s failed: %s", result.Name, result.Input, result.Text)
 		}
-		times[i] = milliseconds(turn.Requests[i+1].At.Sub(answered[i]))
 	}
 	return times
 }
 
-func each[E any](values []E, call func(E) harness.Response) []harness.Step {
-	steps := make([]harness.Step, len(values))
-	for i, value := range values {
-		steps[i] = call(value)
-	}
-	return steps
-}
-
 // pings differ, because the host reminds a model that repeats a call.
-func pings(count int) []harness.Step {
-	steps := make([]harness.Step, count)
-	for i := range steps {
-		steps[i] = harness.Call(ping.Name, harness.Row{"n": i})
+func pings(count int) []harness.Response {
+	calls := make([]harness.Response, count)
+	for i := range calls {
+		calls[i] = harness.Call(ping.Name, harness.Row{"n": i})
 	}
-	return steps
+	return calls
 }
 
-func search(query string) harness.Response {
-	return harness.Call(names.ToolSearch, searchArguments(query))
+func load(name string) harness.Response {
+	return harness.Call(names.ToolLoad, harness.Row{"names": []string{name}})
 }
 
-// searchArguments keeps a set's long request within the model's limit for a query.
-func searchArguments(query string) harness.Row { return harness.Row{"query": text.Clip(query, 400)} }
-
-func load(tool catalog.Definition) harness.Response {
-	return harness.Call(names.ToolLoad, harness.Row{"names": []string{tool.Name}})
-}
-
-// compareSteps times plain steps on each variant's host in turns, after a turn that warms it up.
-func (b *bench) compareSteps(into samples, hosts map[string]*harness.Host, rounds, steps int) {
-	var contenders []func()
-	for variant, host := range hosts {
-		agent := newAgent(host, variant)
-		declared := agent.Run("Warm up.", pings(steps)...).Last().ToolNames()
-		if slices.ContainsFunc(declared, func(name string) bool { return names.Server(name) != "" }) != (variant == unhidden) {
-			b.t.Fatalf("%s, a request has %d tools\n%s", variant, len(declared), host.Stderr())
-		}
-		contenders = append(contenders, func() { into.add(variant, b.play(agent, pings(steps)...)...) })
-	}
-	inTurns(rounds, contenders...)
+// patternFor matches a tool, and those of any server whose names start with the same word.
+func patternFor(tool catalog.Definition) string {
+	return names.MCPPrefix + "*__" + names.Words(names.Short(tool.Name))[0] + "*"
 }
