@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -46,8 +45,6 @@ type Outcome struct {
 	Rankings [][]int `json:"rankings"`
 	IndexMs  float64 `json:"indexMs"`
 	SearchMs float64 `json:"searchMs"`
-	// ProcessMs is the whole life of the Node process.
-	ProcessMs float64 `json:"-"`
 }
 
 // MiniSearch indexes the tools in a new Node process, and answers the queries.
@@ -58,12 +55,11 @@ func MiniSearch(tools []catalog.Definition, queries []string, limit int) (Outcom
 	}
 	node := exec.Command("node", "bench/peer/minisearch.mjs")
 	node.Stdin, node.Stderr = bytes.NewReader(job), os.Stderr
-	start := time.Now()
 	printed, err := node.Output()
 	if err != nil {
 		return Outcome{}, fmt.Errorf("MiniSearch needs `make setup`, and runs from the repository's root: %w", err)
 	}
-	o := Outcome{ProcessMs: time.Since(start).Seconds() * 1000}
+	var o Outcome
 	err = json.Unmarshal(printed, &o)
 	return o, err
 }

@@ -34,35 +34,6 @@ func (t *Table) String() string {
 
 func line(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 
-// Targets is a table that says of each target whether it was met.
-type Targets struct{ *Table }
-
-// NewTargets starts a table of targets.
-func NewTargets() Targets { return Targets{NewTable("Target", "Limit", "Measured", "")} }
-
-// AtMost adds a target that is met up to its limit. The format prints both figures.
-func (t Targets) AtMost(what, format string, limit, measured float64) {
-	t.Judge(what, "≤ "+fmt.Sprintf(format, limit), fmt.Sprintf(format, measured), measured <= limit)
-}
-
-// AtLeast adds a target that is met from its limit on.
-func (t Targets) AtLeast(what, format string, limit, measured float64) {
-	t.Judge(what, "≥ "+fmt.Sprintf(format, limit), fmt.Sprintf(format, measured), measured >= limit)
-}
-
-// Judge adds any other target.
-func (t Targets) Judge(what, limit, measured string, met bool) {
-	t.Row(what, limit, measured, Verdict(met))
-}
-
-// Verdict is the word for a target that was met or missed.
-func Verdict(met bool) string {
-	if met {
-		return "met"
-	}
-	return "**missed**"
-}
-
 // Hardware describes this machine.
 func Hardware() string {
 	model := "unknown CPU"

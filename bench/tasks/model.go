@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"dsh-tool-search/bench/workload"
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/names"
 	"dsh-tool-search/internal/text"
@@ -159,7 +158,7 @@ func (m *model) lookAgain(seen sight, missing []string, attempt int) []toolfile.
 }
 
 func (m *model) use(seen sight, name string) toolfile.Call {
-	arguments, _ := workload.ArgumentsFor(m.tools.Get(name).Definition) // checkResults stops at a call that is refused.
+	arguments := argumentsFor(m.tools.Get(name))
 	if seen.Declares(name) {
 		return toolfile.Call{Name: name, Arguments: arguments}
 	}

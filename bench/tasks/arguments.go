@@ -1,4 +1,4 @@
-package workload
+package main
 
 import (
 	"encoding/json"
@@ -10,11 +10,11 @@ import (
 	"dsh-tool-search/internal/catalog"
 )
 
-// ArgumentsFor makes arguments for a tool, and says whether its schema accepts them.
-func ArgumentsFor(tool catalog.Definition) (arguments json.RawMessage, valid bool) {
+// argumentsFor makes arguments for a tool. A call whose arguments are refused stops the benchmark.
+func argumentsFor(tool *catalog.Tool) json.RawMessage {
 	schema := gjson.ParseBytes(tool.Parameters)
-	arguments, err := json.Marshal(example(schema, schema))
-	return arguments, err == nil && arguments[0] == '{' && len(catalog.NewTool(tool).Check(arguments)) == 0
+	arguments, _ := json.Marshal(example(schema, schema)) // The values come from JSON.
+	return arguments
 }
 
 // example returns a small value that most schemas accept.
