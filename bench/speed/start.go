@@ -3,6 +3,7 @@ package main
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -15,7 +16,7 @@ const (
 	workspaces = 1000
 	withHabits = "This version, with the habits of 1,000 workspaces"
 	boot       = "A start"
-	firstTurn  = "A first session"
+	firstTurn  = "Then another workspace's first session, to its request"
 	firstWait  = "Of that, waiting for plugins"
 )
 
@@ -35,6 +36,8 @@ func (b *bench) starts(s *samples) {
 		host := hosts[contender]
 		s.time(boot, contender, host.Boot)
 		defer host.Stop()
+		elsewhere := b.otherWorkspace(host)
+		s.time("Opening DSH's first session", contender, func() { host.Eval(openSession, elsewhere, nil) })
 		host.Eval(timeListeners, nil, nil)
 		began := time.Now()
 		request := newAgent(host, harness.Flash).Run("Hello.").Requests[0]
@@ -50,6 +53,28 @@ func (b *bench) starts(s *samples) {
 	for _, row := range []string{boot, firstWait} {
 		s.addDifference(row, "Added by the habits", [2]string{row, withHabits}, [2]string{row, current})
 	}
+}
+
+// DSH unpacks a native module for its first session, which takes long and varies. So the habits are timed in the next one.
+const openSession = `await ctx.agents.create({ sessionId: 'session-' + crypto.randomUUID(), meta: { cwd: args } })`
+
+// keyOf is a workspace's key in the store. Its first digit picks the shard.
+func keyOf(path string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(path)))[:16] }
+
+func (b *bench) ownKey(host *harness.Host) string {
+	path, err := filepath.EvalSymlinks(host.Home.Workspace)
+	b.check(err)
+	return keyOf(path)
+}
+
+// otherWorkspace makes a folder whose habits are in another shard than those of the host's own.
+func (b *bench) otherWorkspace(host *harness.Host) string {
+	path := host.Home.Workspace + "-other"
+	for keyOf(path)[0] == b.ownKey(host)[0] {
+		path += "x"
+	}
+	b.check(os.MkdirAll(path, 0o700))
+	return path
 }
 
 const putShards = `
@@ -71,12 +96,10 @@ func (b *bench) storeHabits(host *harness.Host, tools []catalog.Definition) stri
 		}
 		workspace = workspace.After(fmt.Sprintf("%016x", session), habits.Turn{Called: called})
 	}
-	path, err := filepath.EvalSymlinks(host.Home.Workspace)
-	b.check(err)
-	shards := map[string]habits.Shard{}
+	shards, key := map[string]habits.Shard{}, b.ownKey(host)
 	for i := range workspaces {
-		key := fmt.Sprintf("%x", sha256.Sum256([]byte(path)))[:16]
-		shards[key[:1]], path = shards[key[:1]].With(key, workspace), fmt.Sprint("project-", i)
+		shards[key[:1]] = shards[key[:1]].With(key, workspace)
+		key = keyOf(fmt.Sprint("project-", i))
 	}
 	host.Eval(putShards, shards, nil)
 	return workspace.Learned[0]
