@@ -58,7 +58,7 @@ func main() {
 	release := pflag.String("release", "", "the `tarball` of release 0.1.0; without it that column is left out")
 	only := pflag.StringSlice("only", names, "the `sections` to run")
 	sizes := pflag.IntSlice("sizes", []int{usualSize, 5000, catalog.MaxTools - roomForOwnTools}, "the `numbers` of tools")
-	rounds := pflag.Int("rounds", 7, "how often each measurement is repeated")
+	rounds := pflag.Int("rounds", 5, "how often each measurement is repeated")
 	pflag.Parse()
 	harness.Main(func(t harness.T) {
 		if *rounds < 1 || slices.Min(*sizes) < 100 || slices.ContainsFunc(*only, func(name string) bool { return !slices.Contains(names, name) }) {
