@@ -12,11 +12,7 @@ RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 UNIT_PACKAGES = $$(go list ./... | grep -v '^dsh-tool-search/test/')
 export RUFF_CACHE_DIR := $(CURDIR)/.work/ruff-cache
 
-<<<<<<< HEAD
-.PHONY: demo test test-unit test-host test-walk test-page test-windows package lint format bench bench-page bench-bill bench-search setup setup-lint clean
-=======
-.PHONY: demo test test-unit test-host test-walk test-page package lint format bench bench-speed bench-search setup setup-lint clean
->>>>>>> bench
+.PHONY: demo test test-unit test-host test-walk test-page test-windows package lint format bench bench-speed bench-search setup setup-lint clean
 .DELETE_ON_ERROR:
 
 demo: setup
