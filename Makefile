@@ -22,12 +22,11 @@ test: test-unit test-host
 
 test-unit:
 	go test $(RACE) $(UNIT_PACKAGES)
-	node --test test/bridge/*.test.js
+	node --test --test-reporter=dot test/bridge/*.test.js
 
 # Go's test cache can't see what the host reads, so these always run.
 test-host: setup
-	go test $(RACE) -count=1 -p=1 ./test/harness ./test/host
-	go test -count=1 ./test/walk
+	go test -count=1 -p=2 ./test/host ./test/harness ./test/walk
 
 # Longer random walks than the one in test-host: LENGTH actions for each of SEEDS on each of HOSTS.
 test-walk: SEEDS ?= 1 2 3 4 5

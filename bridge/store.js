@@ -74,14 +74,14 @@ export class Store {
    * @param {Session} session
    * @param {{ habits?: object, usage: { requests: number } }} turn
    */
-  addTurn({ key, label }, { id, header }, { habits, usage }) {
+  async addTurn({ key, label }, { id, header }, { habits, usage }) {
     if (usage.requests === 0) return
     const session = digest((header.origin === 'subagent' && header.parentSession) || id)
     const changes = [
       habits && this.#change(shardOf(key), 'habits/learn', { workspace: key, label, session, turn: habits }),
       this.#change(USAGE, 'usage/add', { turn: usage }),
     ]
-    Promise.all(changes).catch((error) => this.#log(`habits and totals were not saved: ${messageOf(error)}`))
+    await Promise.all(changes).catch((error) => this.#log(`habits and totals were not saved: ${messageOf(error)}`))
   }
 
   /**

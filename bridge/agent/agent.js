@@ -195,9 +195,9 @@ export class PlannedAgent {
   #rememberTurn() {
     const { ctx, store } = this.plugin
     const summing = this.guarded(() => this.facts.send('agent/turn'))
-    void summing.then((turn) => turn && store.addTurn(this.workspace, this.session, turn))
-    // A subagent is disposed of right after its turn, and can't be asked about then.
-    holdFlush(ctx, this.session, withinPatience(summing))
+    const saving = summing.then((turn) => turn && store.addTurn(this.workspace, this.session, turn))
+    // A subagent is disposed of right after its turn, and a headless host closes its storage.
+    holdFlush(ctx, this.session, withinPatience(saving))
   }
 
   /**
