@@ -101,8 +101,13 @@ func scan(tools *catalog.Catalog, text string) (named []*catalog.Tool, servers [
 
 // looksLikeName tells read_file and readFile from a plain word, which is a word even if a tool has it as its name.
 func looksLikeName(word string) bool {
-	hasHump := len(word) > 1 && unicode.IsLower(rune(word[0])) && strings.ContainsFunc(word[1:], unicode.IsUpper)
-	return hasHump || strings.ContainsAny(word, "_-./")
+	for _, c := range []byte(word) {
+		isHump := 'A' <= c && c <= 'Z' && word[0] >= 'a'
+		if isHump || c == '_' || c == '-' || joins(c) {
+			return true
+		}
+	}
+	return false
 }
 
 // outright reports whether a word that spells a server's name means the server.

@@ -15,7 +15,8 @@ type word struct {
 }
 
 func split(text string) []word {
-	var words []word
+	const usualWordBytes = 5
+	words := make([]word, 0, len(text)/usualWordBytes)
 	opens := true
 	for at := 0; at < len(text); at++ {
 		if !names.InName(rune(text[at])) || text[at] == '-' {
