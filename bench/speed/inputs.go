@@ -13,14 +13,19 @@ import (
 // inputs times what grows with the size of a message or of a call.
 func (b *bench) inputs(s *samples) {
 	hosts := b.startAll(b.pool.Take(usualSize))
-	b.timeMessage(s, hosts, "The wait for a 100-byte message", 100)
-	b.timeMessage(s, hosts, "The wait for a 100 KB message", 100_000)
+	queries := func(bytes int) string { return text.Clip(strings.Join(b.queries(0, bytes/10), "\n"), bytes) }
+	b.timeMessage(s, hosts, "The wait for a 100-byte message", queries(100))
+	var log strings.Builder
+	for line := 0; log.Len() < 100_000; line++ {
+		fmt.Fprintf(&log, "09:14:07 worker_%d: renderPage(/srv/site/page-%d.html) took %d ms, with no cache_hit\n", line%8, line, line%97)
+	}
+	b.timeMessage(s, hosts, "The wait for a 100 KB log", log.String())
+	b.timeMessage(s, hosts, "The wait for 100 KB that names tools, which this version loads", queries(100_000))
 	b.timeFailedCall(s, hosts, 50, 10)
 	b.timeFailedCall(s, hosts, 5000, 1000)
 }
 
-func (b *bench) timeMessage(s *samples, hosts map[string]*harness.Host, row string, bytes int) {
-	message := text.Clip(strings.Join(b.queries(0, bytes/10), "\n"), bytes)
+func (b *bench) timeMessage(s *samples, hosts map[string]*harness.Host, row, message string) {
 	inTurns(3*b.rounds, b.contenders(), func(contender string, _ int) {
 		agent := newAgent(hosts[contender], harness.Flash)
 		defer agent.Dispose()

@@ -1,6 +1,8 @@
 package visibility
 
 import (
+	"sync"
+
 	"dsh-tool-search/internal/catalog"
 	"dsh-tool-search/internal/names"
 )
@@ -25,8 +27,8 @@ type Baseline struct {
 	tools map[string]bool
 	// hiddenBytes is the size of all other definitions.
 	hiddenBytes int
-	// overview holds a digest of each category that has other tools, by its id.
-	overview map[string]string
+	// overview holds a digest of each category that has other tools, by its id. Only a note needs it.
+	overview func() map[string]string
 }
 
 // For returns the baseline under some facts, which is b itself if that still holds. b may be nil.
@@ -48,7 +50,8 @@ func (b *Baseline) For(facts Facts) *Baseline {
 			tools[name] = true
 		}
 	}
-	b = &Baseline{catalog: facts.Catalog, scope: facts.Scope, settings: facts.Settings, tools: tools, overview: overviewParts(facts.Catalog, tools)}
+	b = &Baseline{catalog: facts.Catalog, scope: facts.Scope, settings: facts.Settings, tools: tools}
+	b.overview = sync.OnceValue(func() map[string]string { return overviewParts(b.catalog, tools) })
 	b.hiddenBytes = b.bytesOutside(facts.Catalog.Names)
 	return b
 }

@@ -76,14 +76,14 @@ func overviewParts(tools *catalog.Catalog, baseline map[string]bool) map[string]
 // unreadOverview returns the parts of the overview that the model can read nowhere, and their text.
 func (v *View) unreadOverview() (parts []string, body string) {
 	unread := map[string]bool{}
-	for id, part := range v.baseline.overview {
+	for id, part := range v.baseline.overview() {
 		if v.Log.Overview[part] == 0 {
 			unread[id], parts = true, append(parts, part)
 		}
 	}
 	// The heading tells the model what to call, so it is a new part if that name changes.
 	headingPart := v.searchName
-	if len(parts) == 0 && (len(v.baseline.overview) == 0 || v.Log.Overview[headingPart] != 0) {
+	if len(parts) == 0 && (len(v.baseline.overview()) == 0 || v.Log.Overview[headingPart] != 0) {
 		return nil, ""
 	}
 	slices.Sort(parts)
