@@ -37,9 +37,9 @@ var (
 	ReportLoss          = phrase("Lost in this session: about %d tokens", "本会话多花：约 %d token")
 	ReportDetours       = phrase("Extra round trips: %d of %d requests", "额外往返：%d 次（共 %d 个请求）")
 	ReportEstimate      = phrase(
-		"An estimate, in uncached input tokens: each prompt is %d tokens shorter, a cached token counts 1/%.0f and an output token %d. "+
+		"An estimate, in uncached input tokens: the plugin changes each prompt by %+d tokens, a cached token counts 1/%.0f and an output token %d. "+
 			"Extra round trips and cache misses caused by loads are taken off.",
-		"估算值，以未缓存的输入 token 计：每个提示词短了 %d token，缓存的 token 按 1/%.0f 计，输出 token 按 %d 倍计。"+
+		"估算值，以未缓存的输入 token 计：插件使每个提示词变化 %+d token，缓存的 token 按 1/%.0f 计，输出 token 按 %d 倍计。"+
 			"已扣除额外往返以及加载造成的缓存未命中。")
 	ReportMostUsed      = phrase("Most used", "最常用")
 	ReportFruitless     = phrase("Searches that led to no call (%d)", "未带来调用的查找（%d）")

@@ -26,7 +26,7 @@ func (w *writer) saving() {
 		w.heading(text.ReportSaving, totals.Saving)
 	}
 	w.item(w.Say(text.ReportDetours, totals.Detours, totals.Requests))
-	w.item(w.Say(text.ReportEstimate, w.SparedBytes()/usage.BytesPerToken, 1/usage.CachedPrice(w.Log.Declared.Model), usage.OutputPrice))
+	w.item(w.Say(text.ReportEstimate, -w.SparedBytes()/usage.BytesPerToken, 1/usage.CachedPrice(w.Log.Declared.Model), usage.OutputPrice))
 
 	var called []string
 	for _, name := range totals.MostCalled()[:min(len(totals.Calls), mostCalledTools)] {
