@@ -70,7 +70,7 @@ func (h *Host) Boot() {
 	check(h.t, err)
 	defer func() { _ = listener.Close() }()
 
-	h.copyRows()
+	h.Home.copyRows()
 	fixtures, patch := filepath.Join(h.Home.root, "fixtures.json"), h.Home.ProfilePath("harness.patch.yml")
 	h.Home.writeJSON(fixtures, Row{"tools": h.Options.Tools, "sections": h.Options.Sections})
 	h.Home.writeJSON(patch, h.patch(Row{"port": listener.Addr().(*net.TCPAddr).Port, "fixtures": fixtures}))

@@ -68,10 +68,10 @@ func (h *Home) MemoryFile() string { return filepath.Join(h.root, "memory.jsonl"
 func RowPath(file string) string { return "./harness-rows/" + file }
 
 // copyRows puts the rows into the profile, since only modules there can import the host's packages.
-func (h *Host) copyRows() {
+func (h *Home) copyRows() {
 	h.t.Helper()
-	check(h.t, os.RemoveAll(h.Home.ProfilePath(RowPath(""))))
-	check(h.t, os.CopyFS(h.Home.ProfilePath(RowPath("")), os.DirFS(Path(h.t, "test", "harness", "rows"))))
+	check(h.t, os.RemoveAll(h.ProfilePath(RowPath(""))))
+	check(h.t, os.CopyFS(h.ProfilePath(RowPath("")), os.DirFS(Path(h.t, "test", "harness", "rows"))))
 }
 
 func (h *Host) patch(driverConfig Row) []Row {

@@ -13,6 +13,7 @@ func (h *Host) runner(home *Home, args ...string) *exec.Cmd {
 		inserted, _ := row["insert"].([]Row)
 		return row["id"] == "headless-runner" || (len(inserted) > 0 && inserted[0]["id"] == "harness-driver")
 	})
+	home.copyRows()
 	patch := home.ProfilePath("runner.patch.yml")
 	home.writeJSON(patch, rows)
 	cmd := home.command(append([]string{"--profile", home.Profile, "--patch", patch}, args...)...)
