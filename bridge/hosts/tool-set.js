@@ -50,8 +50,8 @@ export class ToolSetTools {
    * @param {PlannedAgent} planned
    * @param {StepContext} context
    */
-  async askConditions({ agent, mask }, { modelSelection = {}, signal }) {
-    mask.read()
+  async askConditions({ agent, access, mask }, { modelSelection = {}, signal }) {
+    access.read()
     const admitted = []
     for (const [name, condition] of this.#conditions.get(agent) ?? []) {
       const ask = async () => condition({ agent, modelSelection, signal })
