@@ -36,7 +36,6 @@ type session struct {
 func newSession(tools []*catalog.Tool, described toolfile.Session) *session {
 	settings := *cmp.Or(described.Settings, defaultSettings())
 	// A session has no search where it hides nothing, but whoever asks here wants to see one.
-	hideAbove := settings.HideAbove
 	settings.HideAbove = 0
 	facts := step.Facts{Facts: visibility.Facts{
 		Settings: visibility.NewSettings(settings, ""),
@@ -44,8 +43,8 @@ func newSession(tools []*catalog.Tool, described toolfile.Session) *session {
 		Scope:    &visibility.Scope{Own: described.Own, Preset: described.Preset},
 	}.WithInstructions(described.Instructions)}
 	state, view := step.View(step.State{}, facts)
-	if described.Settings != nil && !settings.ExactStart() && hideAbove > 0 && view.HideableBytes() <= hideAbove {
-		warnf("a session would show all these tools, which are under hideAbove (%d bytes); answering as if they were hidden", hideAbove)
+	if described.Settings != nil && described.Settings.NotWorthHiding(view.HideableBytes()) {
+		warnf("a session would show all these tools, which are under hideAbove (%d bytes); answering as if they were hidden", described.Settings.HideAbove)
 	}
 	return &session{facts, state, view, entry.ChoiceRequest(view, nil)}
 }

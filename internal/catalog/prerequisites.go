@@ -76,7 +76,7 @@ func (c *Catalog) namedAsFirst(server, text string, cues []string) []int {
 		if this, before := strings.Index(lower, "this "), strings.Index(sentence, " before "); 0 <= this && this < before {
 			sentence = sentence[:before]
 		}
-		for piece := range strings.FieldsFuncSeq(sentence, outsideName) {
+		for piece := range strings.FieldsFuncSeq(sentence, func(r rune) bool { return !names.InName(r) }) {
 			// A plain word is a name only in quotes.
 			if len(names.Words(piece)) < 2 && !strings.Contains(sentence, "`"+piece+"`") && !strings.Contains(sentence, "'"+piece+"'") {
 				continue
@@ -90,10 +90,6 @@ func (c *Catalog) namedAsFirst(server, text string, cues []string) []int {
 }
 
 var sentenceEnds = strings.NewReplacer(". ", "\n", "; ", "\n", "。", "\n")
-
-func outsideName(r rune) bool {
-	return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') && r != '_' && r != '-'
-}
 
 // nouns returns the words of a name that are no verbs, in lower case and roughly in the singular.
 func nouns(name string) []string {

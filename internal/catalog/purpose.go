@@ -43,12 +43,6 @@ func (c *Catalog) Purpose(category *Category) string {
 	return cmp.Or(line, text.Clip(category.Tools[0].Summary(), purposeBytes))
 }
 
-// Subjects returns up to count of the things that a category's tools work on, commonest first.
-func (c *Catalog) Subjects(category *Category, count int) []string {
-	subjects := c.wordsOf(category).subjects
-	return subjects[:min(count, len(subjects))]
-}
-
 // nameWords are the words of a category's names, commonest first.
 type nameWords struct{ verbs, subjects []string }
 

@@ -21,3 +21,8 @@ func (c Config) Visible(name string) bool {
 
 // ExactStart reports whether the user has said just which tools a session starts with, so that the plugin may add none.
 func (c Config) ExactStart() bool { return c.RespectAlwaysVisible || !c.InitialToolsEnabled }
+
+// NotWorthHiding reports whether definitions of this size are all left visible, under hideAbove.
+func (c Config) NotWorthHiding(bytes int) bool {
+	return c.HideAbove > 0 && bytes <= c.HideAbove && !c.ExactStart()
+}

@@ -46,7 +46,7 @@ func (v *View) Aside() *Aside {
 		return &Aside{Reason: InCodeMode}
 	case v.Scope.Unlisted:
 		return &Aside{Obstructed, v.Say(text.CodeModeUnlisted)}
-	case v.notWorthHiding(v.baseline.hiddenBytes) && !v.hasHiddenInCycle():
+	case v.Settings.NotWorthHiding(v.baseline.hiddenBytes) && !v.hasHiddenInCycle():
 		return &Aside{Reason: TooFew}
 	}
 	return nil
@@ -54,10 +54,6 @@ func (v *View) Aside() *Aside {
 
 // HideableBytes is the size of the definitions outside the baseline, which hideAbove is compared with.
 func (v *View) HideableBytes() int { return v.baseline.hiddenBytes }
-
-func (v *View) notWorthHiding(bytes int) bool {
-	return v.Settings.HideAbove > 0 && bytes <= v.Settings.HideAbove && !v.Settings.ExactStart()
-}
 
 // hasHiddenInCycle reports whether a request that binds the next had the entries. An agent never crosses back within a cycle.
 func (v *View) hasHiddenInCycle() bool {
@@ -70,7 +66,7 @@ func (v *View) hasHiddenInCycle() bool {
 
 // wasLeftAlone reports whether a header without the entries is one that the plugin would have sent too.
 func (v *View) wasLeftAlone(header *events.Declared) bool {
-	return header != nil && !header.Ours() && v.notWorthHiding(v.baseline.bytesOutside(header.Names))
+	return header != nil && !header.Ours() && v.Settings.NotWorthHiding(v.baseline.bytesOutside(header.Names))
 }
 
 // hostFailure notices a host that has every call we need, but on which a hidden tool still couldn't be reached.

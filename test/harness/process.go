@@ -58,14 +58,6 @@ func WaitGone(t T, pids ...int) {
 	Eventually(t, "processes to end", func() bool { return !slices.ContainsFunc(pids, Alive) })
 }
 
-// ResidentBytes returns the memory that a process holds.
-func ResidentBytes(t T, pid int) uint64 {
-	t.Helper()
-	memory, err := processOf(pid).MemoryInfo()
-	check(t, err)
-	return memory.RSS
-}
-
 func (h *Host) childrenRunning(command string) []int {
 	h.t.Helper()
 	children, err := processOf(h.PID()).Children()
